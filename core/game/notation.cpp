@@ -1,0 +1,332 @@
+#include "core/game/notation.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/support/fail.hpp"
+#include "core/support/text.hpp"
+
+namespace notakto {
+namespace {
+
+constexpr std::string_view kMarkSigns = "Xx1";
+constexpr std::string_view kEmptySigns = ".-_0 ";
+
+bool consists_of(std::string_view text, std::string_view signs) {
+  return text.find_first_not_of(signs) == std::string_view::npos;
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
+int board_of_letter(char letter) {
+  if (letter >= 'A' && letter <= 'Z') return letter - 'A';
+  return letter >= 'a' && letter <= 'z' ? letter - 'a' : -1;
+}
+
+bool is_lettered_move(std::string_view word) {
+  return !word.empty() && board_of_letter(word.front()) >= 0 && is_digits(word.substr(1));
+}
+
+/// Splits at every `separator`, keeping empty parts.
+std::vector<std::string_view> parts_of(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos;
+       end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+CellSet read_board(const Rules& rules, std::string_view text) {
+  if (text.find('/') != std::string_view::npos) {
+    const auto rows = parts_of(text, '/');
+    if (std::ssize(rows) != rules.rows()) {
+      fail("it has {}, and {} has {}", counted(rows.size(), "row"), rules.name(), rules.rows());
+    }
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (std::ssize(rows[row]) == rules.columns()) continue;
+      fail("row {} has {}, and a row of {} has {}", row + 1, counted(rows[row].size(), "cell"),
+           rules.name(), rules.columns());
+    }
+  } else if (std::ssize(text) != rules.cells()) {
+    fail("it has {}, and {} has {}{}", counted(text.size(), "cell"), rules.name(), rules.cells(),
+         is_digits(text) ? " (an integer needs --bit-order; a spreadsheet drops leading zeros)"
+                         : "");
+  }
+  CellSet board;
+  int cell = 0;
+  for (const char sign : text) {
+    if (kMarkSigns.find(sign) != std::string_view::npos) board = board.with(cell);
+    if (sign != '/') ++cell;
+  }
+  return board;
+}
+
+template <typename Read>
+std::optional<Position> reading(const Read& read) {
+  try {
+    return read();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+BitOrder::BitOrder(std::vector<int> bits, int cells) : bits_(std::move(bits)) {
+  if (std::ssize(bits_) != cells) {
+    fail("the bit order lists {}, and the board has {} cells", counted(bits_.size(), "bit"), cells);
+  }
+  CellSet seen;
+  for (const int bit : bits_) {
+    if (bit < 0 || bit >= cells) fail("the bit order has bit {}; bits run 0 to {}", bit, cells - 1);
+    if (seen.has(bit)) fail("the bit order has bit {} twice", bit);
+    seen = seen.with(bit);
+  }
+}
+
+BitOrder BitOrder::parse(std::string_view list, int cells) {
+  std::vector<int> bits;
+  for (const std::string_view word : split_words(list, ", ")) {
+    const auto bit = parse_number(word);
+    if (!bit || *bit >= kMaxCells) fail("the bit order has {}, which is not a bit", quote(word));
+    bits.push_back(static_cast<int>(*bit));
+  }
+  return {std::move(bits), cells};
+}
+
+std::uint64_t BitOrder::encode(CellSet board) const {
+  CellSet number;
+  for (const int cell : board) number = number.with(bits_[cell]);
+  return number.bits();
+}
+
+CellSet BitOrder::decode(std::uint64_t number) const {
+  CellSet board;
+  for (int cell = 0; cell < std::ssize(bits_); ++cell) {
+    if (CellSet(number).has(bits_[cell])) board = board.with(cell);
+  }
+  return board;
+}
+
+std::string to_text(Move move) {
+  return static_cast<char>('A' + move.board) + std::to_string(move.cell);
+}
+
+std::string to_text(std::span<const Move> moves) {
+  std::string text;
+  for (const Move move : moves) text += (text.empty() ? "" : " ") + to_text(move);
+  return text;
+}
+
+void append_position(std::string& out, const Rules& rules, Boards position) {
+  const int rows = rules.rows();
+  const int columns = rules.columns();
+  const std::size_t start = out.size();
+  out.resize(start + (position.size() * rows * (columns + 1)));
+  char* next = out.data() + start;
+  for (const CellSet board : position) {
+    std::uint64_t rest = board.bits();
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column, rest >>= 1U) *next++ = ".X"[rest & 1U];
+      *next++ = row + 1 < rows ? '/' : '+';
+    }
+  }
+  out.pop_back();
+}
+
+std::string to_text(const Rules& rules, Boards position) {
+  std::string text;
+  append_position(text, rules, position);
+  return text;
+}
+
+std::string to_text(const Rules& rules, CellSet board) { return to_text(rules, Boards(&board, 1)); }
+
+Notation::Notation(Game game, std::optional<BitOrder> bit_order)
+    : game_(std::move(game)), bit_order_(std::move(bit_order)) {
+  if (bit_order_ && game_.boards() > 1) fail("--bit-order is for one board");
+}
+
+Position Notation::read_drawing(std::string_view text) const {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::string_view sign = text.substr(i, 1);
+    if (consists_of(sign, kMarkSigns) || consists_of(sign, kEmptySigns) || consists_of(sign, "/+")) {
+      continue;
+    }
+    fail("character {}, {}, is neither a mark (X) nor an empty cell (.){}", i + 1, quote(sign),
+         consists_of(text, "0123456789 ,")
+             ? "; an integer needs --bit-order, and a move list needs letters, as in A4 A0"
+             : "");
+  }
+  const Rules& rules = game_.rules();
+  std::vector<std::string_view> boards = parts_of(text, '+');
+  if (std::ssize(text) == total_cells() && text.find_first_of("/+") == std::string_view::npos) {
+    boards.clear();
+    for (std::size_t at = 0; at < text.size(); at += rules.cells()) {
+      boards.push_back(text.substr(at, rules.cells()));
+    }
+  }
+  if (std::ssize(boards) != game_.boards()) {
+    fail("it has {}, and the game has {} (--boards)", counted(boards.size(), "board"),
+         game_.boards());
+  }
+  if (boards.size() == 1) return {read_board(rules, text)};
+  Position position;
+  for (const std::string_view board : boards) {
+    position.push_back(at_place(fmt::format("board {:c}", static_cast<int>('A' + position.size())),
+                                [&] { return read_board(rules, board); }));
+  }
+  return position;
+}
+
+Move Notation::read_lettered_move(std::string_view text) const {
+  const int board = board_of_letter(text.front());
+  const auto cell = parse_number(text.substr(1));
+  if (board >= game_.boards()) {
+    fail("{} names board {}, and the game has {}", quote(text), text.front(),
+         counted(game_.boards(), "board"));
+  }
+  if (!cell || std::cmp_greater_equal(*cell, game_.rules().cells())) {
+    fail("{} is off the board: cells run from 0 to {}", quote(text), game_.rules().cells() - 1);
+  }
+  return {.board = board, .cell = static_cast<int>(*cell)};
+}
+
+std::optional<std::string> Notation::objection(Boards position, Move move) const {
+  if (game_.rules().is_dead(position[move.board])) return to_text(move) + " is on a dead board";
+  if (position[move.board].has(move.cell)) return to_text(move) + " is already marked";
+  return std::nullopt;
+}
+
+Position Notation::read_move_list(std::string_view text) const {
+  Position position = game_.empty_position();
+  int number = 0;
+  for (const std::string_view word : split_words(text, " ,\t")) {
+    at_place(fmt::format("move {}", ++number), [&] {
+      if (!is_lettered_move(word)) fail("{} is not a board letter and a cell", quote(word));
+      const Move move = read_lettered_move(word);
+      if (const auto why = objection(position, move)) fail("{}", *why);
+      position = marked(position, move);
+    });
+  }
+  return position;
+}
+
+Position Notation::read_integer(std::string_view text, const BitOrder& order) const {
+  const CellSet all = game_.rules().all_cells();
+  const auto number = parse_number(text);
+  if (!number || *number > all.bits()) {
+    fail("under --bit-order a position is an integer from 0 to {}", all.bits());
+  }
+  Position position{order.decode(*number)};
+  if (std::ssize(text) == total_cells() && consists_of(text, "01") &&
+      read_drawing(text) != position) {
+    fail("it has two readings, an integer and a row of cells; drop the leading zeros or use X");
+  }
+  return position;
+}
+
+bool Notation::reads_as_flat_moves(std::string_view text) const {
+  std::set<std::uint64_t> moves;
+  for (const std::string_view word : parts_of(text, ' ')) {
+    const auto index = parse_number(word);
+    if (!index || std::cmp_greater_equal(*index, total_cells()) || !moves.insert(*index).second) {
+      return false;
+    }
+  }
+  return moves.size() > 1;
+}
+
+Position Notation::read_position(std::string_view text) const {
+  return at_place("position " + quote(text), [&] {
+    constexpr std::size_t kLongest = 4096;
+    if (text.size() > kLongest) fail("it is longer than {} characters", kLongest);
+    const std::string_view bare = trim(text);
+    if (bit_order_ && is_digits(bare)) return read_integer(bare, *bit_order_);
+    // A space is an empty cell, so spaces at the ends are padding only if they cannot be cells.
+    const auto drawn = [&] {
+      if (bare.size() == text.size()) return read_drawing(text);
+      auto position = reading([&] { return read_drawing(text); });
+      return position ? *position : read_drawing(bare);
+    };
+    std::string_view rest = bare;
+    const std::string_view first_word = take_word(rest, " ,\t");
+    if (!is_lettered_move(first_word)) {
+      Position position = drawn();
+      if (reads_as_flat_moves(text)) {
+        fail("it has two readings, cells and moves; write X for marks, or letters as in A4 A0");
+      }
+      return position;
+    }
+    if (!consists_of(first_word, "Xx01")) return read_move_list(bare);
+    // X is both a mark and the letter of the 24th board.
+    const auto as_moves = reading([&] { return read_move_list(bare); });
+    if (!as_moves) return drawn();
+    if (reading(drawn)) fail("it has two readings, cells and moves on board X");
+    return *as_moves;
+  });
+}
+
+Position Notation::read_live_position(std::string_view text) const {
+  Position position = read_position(text);
+  at_place("position " + quote(text), [&] { game_.require_live(position); });
+  return position;
+}
+
+bool Notation::is_blank(std::string_view line) const {
+  return trim(line).empty() && (std::ssize(line) != total_cells() || !consists_of(line, " "));
+}
+
+Move Notation::move_between(Boards before, Boards after) const {
+  const Rules& rules = game_.rules();
+  std::vector<Move> moves;
+  for (int board = 0; board < game_.boards(); ++board) {
+    if (game_.normal(after[board]) == before[board] || after[board] == before[board]) continue;
+    CellSet added = after[board] - before[board];
+    if (added.size() > 1 && after[board] == rules.all_cells() &&
+        game_.dead_boards() == DeadBoards::Filled) {
+      // A board that comes back filled was killed, and all the ways to kill it are the same.
+      const CellSet fatal = added - rules.safe_moves(before[board]);
+      if (!fatal.empty()) added = CellSet::only(fatal.lowest());
+    }
+    if (!after[board].covers(before[board])) fail("the resulting position has lost a mark");
+    for (const int cell : added) moves.push_back({.board = board, .cell = cell});
+  }
+  if (moves.size() != 1) {
+    fail("the resulting position adds {}, not one", counted(moves.size(), "mark"));
+  }
+  return moves.front();
+}
+
+Move Notation::read_move(std::string_view text, Boards position) const {
+  const bool could_be_drawing = std::ssize(text) >= total_cells() && consists_of(text, "Xx01+/");
+  if (is_lettered_move(text) && !could_be_drawing) return read_lettered_move(text);
+  if (!bit_order_ && is_digits(text) && (!could_be_drawing || text == "0")) {
+    const auto index = parse_number(text);
+    if (!index || std::cmp_greater_equal(*index, total_cells())) {
+      fail("{} is off the board: flat indices run from 0 to {}", quote(text), total_cells() - 1);
+    }
+    const auto flat = static_cast<int>(*index);
+    return {.board = flat / game_.rules().cells(), .cell = flat % game_.rules().cells()};
+  }
+  if (!is_digits(text) && !consists_of(text, "Xx1.-_0/+")) {
+    fail("{} is not a move: write A4, a flat index or the resulting position", quote(text));
+  }
+  return move_between(position, read_position(text));
+}
+
+void Notation::append_for_bot(std::string& out, Boards position) const {
+  if (bit_order_) {
+    out += std::to_string(bit_order_->encode(position.front()));
+  } else {
+    append_position(out, game_.rules(), position);
+  }
+}
+
+}  // namespace notakto

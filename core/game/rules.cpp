@@ -1,0 +1,169 @@
+#include "core/game/rules.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/support/fail.hpp"
+#include "core/support/text.hpp"
+#include "core/support/toml_value.hpp"
+#include "core/support/words.hpp"
+
+namespace notakto {
+namespace {
+
+struct Direction {
+  int down;
+  int right;
+};
+
+void add_runs(std::vector<CellSet>& lines, int rows, int columns, Direction step, int length) {
+  for (int row = 0; row + (step.down * (length - 1)) < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      const int last_column = column + (step.right * (length - 1));
+      if (last_column < 0 || last_column >= columns) continue;
+      CellSet line;
+      for (int i = 0; i < length; ++i) {
+        line = line.with(((row + i * step.down) * columns) + column + (i * step.right));
+      }
+      lines.push_back(line);
+    }
+  }
+}
+
+}  // namespace
+
+Rules::Rules(std::string name, bool is_grid, int rows, int columns, std::vector<CellSet> lines)
+    : name_(std::move(name)),
+      is_grid_(is_grid),
+      rows_(rows),
+      columns_(columns),
+      all_cells_(CellSet::first(rows * columns)),
+      lines_(std::move(lines)) {
+  std::ranges::sort(lines_);
+  lines_.erase(std::unique(lines_.begin(), lines_.end()), lines_.end());
+  if (lines_.empty()) fail("the game {} has no line, so it would never end", name_);
+  if (lines_.size() > kMaxLines) fail("the game {} has more than {} lines", name_, kMaxLines);
+  if (lines_.front().empty() || !all_cells_.covers(lines_.back())) {
+    fail("the game {} has a line that is empty or off the board", name_);
+  }
+  constexpr int kLookedUpCells = 16;
+  if (cells() > kLookedUpCells) return;
+  dead_.resize(std::size_t{1} << cells());
+  for (const CellSet line : lines_) {
+    for (std::uint64_t marks = line.bits(); marks < dead_.size(); marks = (marks + 1) | line.bits()) {
+      dead_[marks] = 1;
+    }
+  }
+}
+
+Rules Rules::grid(int rows, int columns, std::optional<int> run) {
+  std::string name = fmt::format("{}x{}", rows, columns);
+  if (run) name += fmt::format(":{}", *run);
+  if (rows < 1 || columns < 1 || std::int64_t{rows} * columns > kMaxCells) {
+    fail("the game {} has {} cells; a board has from 1 to {}", name, std::int64_t{rows} * columns,
+         kMaxCells);
+  }
+  if (run && (*run < 1 || *run > std::max(rows, columns))) {
+    fail("the game {} has no line: K must be from 1 to {}", name, std::max(rows, columns));
+  }
+  std::vector<CellSet> lines;
+  add_runs(lines, rows, columns, {.down = 0, .right = 1}, run.value_or(columns));
+  add_runs(lines, rows, columns, {.down = 1, .right = 0}, run.value_or(rows));
+  if (run || rows == columns) {
+    add_runs(lines, rows, columns, {.down = 1, .right = 1}, run.value_or(rows));
+    add_runs(lines, rows, columns, {.down = 1, .right = -1}, run.value_or(rows));
+  }
+  return {std::move(name), true, rows, columns, std::move(lines)};
+}
+
+Rules Rules::custom(std::string name, int cells, std::vector<CellSet> lines) {
+  if (cells < 1 || cells > kMaxCells) fail("a board has from 1 to {} cells", kMaxCells);
+  return {std::move(name), false, 1, cells, std::move(lines)};
+}
+
+Rules Rules::from_toml(const TomlValue& table, std::string name) {
+  const int cells = table.at("cells").integer(1, kMaxCells, "the number of cells");
+  std::vector<CellSet> lines;
+  for (const TomlValue& listed : table.at("lines").items()) {
+    CellSet line;
+    for (const TomlValue& cell : listed.items()) {
+      line = line.with(cell.integer(0, cells - 1, "a cell"));
+    }
+    if (line.empty()) listed.reject("this line is empty");
+    lines.push_back(line);
+  }
+  return at_place(table.at("lines").place(),
+                  [&] { return custom(std::move(name), cells, std::move(lines)); });
+}
+
+Rules Rules::parse_grid(std::string_view game) {
+  const std::string text = lower_case(trim(game));
+  const auto number = [&](std::size_t begin, std::size_t end) {
+    constexpr std::uint64_t kAbsurd = 1'000'000;
+    const auto value = parse_number(trim(std::string_view(text).substr(begin, end - begin)));
+    if (!value || *value > kAbsurd || text.find('x') == std::string::npos) {
+      fail("{} is not a game; write RxC (3x3), RxC:K (5x5:4) or the path of a .toml file",
+           quote(game));
+    }
+    return static_cast<int>(*value);
+  };
+  const std::size_t times = text.find('x');
+  const std::size_t colon = text.find(':');
+  const int rows = number(0, times);
+  const int columns = number(times + 1, colon);
+  if (colon == std::string::npos) return grid(rows, columns);
+  return grid(rows, columns, number(colon + 1, std::string::npos));
+}
+
+Rules Rules::parse(std::string_view game) {
+  if (!lower_case(game).ends_with(".toml")) return parse_grid(game);
+  const TomlValue file = TomlValue::load(game);
+  file.expect_version_1_with({"name", "description", "cells", "lines"});
+  const TomlValue* name = file.find("name");
+  return from_toml(file, printable(name != nullptr ? name->text()
+                                                   : std::filesystem::path(game).stem().string()));
+}
+
+bool Rules::holds_line(CellSet marks) const {
+  return std::ranges::any_of(lines_, [&](CellSet line) { return marks.covers(line); });
+}
+
+CellSet Rules::safe_moves(CellSet marks) const {
+  std::uint64_t fatal = 0;
+  for (const CellSet line : lines_) {
+    const std::uint64_t missing = (line - marks).bits();
+    fatal |= (missing & (missing - 1)) == 0 ? missing : 0;
+  }
+  return all_cells_ - marks - CellSet(fatal);
+}
+
+std::uint64_t Rules::fingerprint() const {
+  Words words{static_cast<std::uint64_t>(cells())};
+  for (const CellSet line : lines_) words.push_back(line.bits());
+  return checksum(words);
+}
+
+LiveBoards::LiveBoards(const Rules& rules, CellSet from)
+    : from_(from), free_(rules.all_cells() - from), lines_by_lowest_free_cell_(kMaxCells) {
+  if (rules.is_dead(from)) return;
+  current_ = from;
+  for (const CellSet line : rules.lines()) {
+    lines_by_lowest_free_cell_[(line - from).lowest()].push_back(line);
+  }
+}
+
+// Counts in binary over the free cells. A step sets one cell and clears those below it, so only a
+// line whose lowest free cell is that one can be new; if one is, every number up to the next carry
+// is dead too.
+std::optional<CellSet> LiveBoards::after(CellSet board) const {
+  for (const int cell : free_ - board) {
+    const CellSet candidate = from_ | (board - CellSet::first(cell)).with(cell);
+    bool dead = false;
+    for (const CellSet line : lines_by_lowest_free_cell_[cell]) dead |= candidate.covers(line);
+    if (!dead) return candidate;
+  }
+  return std::nullopt;
+}
+
+}  // namespace notakto

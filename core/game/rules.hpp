@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notakto/types.hpp"
+
+namespace notakto {
+
+class TomlValue;
+
+constexpr int kMaxCells = 64;
+constexpr std::size_t kMaxLines = 20'000;
+
+/// One board: its cells, and the lines that kill it.
+class Rules {
+ public:
+  /// `RxC`, `RxC:K`, or the path of a `.toml` game file.
+  static Rules parse(std::string_view game);
+  /// `RxC` or `RxC:K` only: a file must not make the program open another.
+  static Rules parse_grid(std::string_view game);
+  /// Without `run`, the lines are the full rows and columns, and a square's diagonals.
+  static Rules grid(int rows, int columns, std::optional<int> run = std::nullopt);
+  /// Any set of lines, on a board of one row.
+  static Rules custom(std::string name, int cells, std::vector<CellSet> lines);
+  /// From the keys `cells` and `lines` of `table`.
+  static Rules from_toml(const TomlValue& table, std::string name);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] bool is_grid() const { return is_grid_; }
+  [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] int columns() const { return columns_; }
+  [[nodiscard]] int cells() const { return rows_ * columns_; }
+  [[nodiscard]] CellSet all_cells() const { return all_cells_; }
+  /// Sorted, without repeats.
+  [[nodiscard]] std::span<const CellSet> lines() const { return lines_; }
+
+  [[nodiscard]] bool is_dead(CellSet marks) const {
+    return dead_.empty() ? holds_line(marks) : dead_[marks.bits()] != 0;
+  }
+  /// The plain twin of `is_dead`, which small boards look up.
+  [[nodiscard]] bool holds_line(CellSet marks) const;
+  /// The empty cells of a live board that complete no line.
+  [[nodiscard]] CellSet safe_moves(CellSet marks) const;
+
+  /// Equal for equal cells and lines, whatever the game is called.
+  [[nodiscard]] std::uint64_t fingerprint() const;
+  [[nodiscard]] bool same_lines(const Rules& other) const {
+    return cells() == other.cells() && lines_ == other.lines_;
+  }
+
+ private:
+  Rules(std::string name, bool is_grid, int rows, int columns, std::vector<CellSet> lines);
+
+  std::string name_;
+  bool is_grid_;
+  int rows_;
+  int columns_;
+  CellSet all_cells_;
+  std::vector<CellSet> lines_;
+  std::vector<std::uint8_t> dead_;
+};
+
+/// Visits the live boards that extend `from`, in rising order, skipping dead ones wholesale.
+class LiveBoards {
+ public:
+  LiveBoards(const Rules& rules, CellSet from);
+
+  std::optional<CellSet> next() {
+    const std::optional<CellSet> result = current_;
+    if (result) current_ = after(*result);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] std::optional<CellSet> after(CellSet board) const;
+
+  CellSet from_;
+  CellSet free_;
+  std::vector<std::vector<CellSet>> lines_by_lowest_free_cell_;
+  std::optional<CellSet> current_;
+};
+
+}  // namespace notakto

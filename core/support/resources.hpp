@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace notakto {
+
+/// Most of the memory that the machine, or this process's cgroup, allows.
+std::uint64_t default_memory_limit();
+
+/// What a long job may use, and how it speaks: library code never prints.
+struct Resources {
+  std::uint64_t max_memory = default_memory_limit();
+  /// `done` of `total` units of `task` are finished. An unknown total is 0.
+  std::function<void(std::string_view task, std::uint64_t done, std::uint64_t total)> progress =
+      [](std::string_view, std::uint64_t, std::uint64_t) {};
+  /// Something that the user should know before the job ends.
+  std::function<void(std::string_view message)> notice = [](std::string_view) {};
+
+  [[nodiscard]] bool allows(double bytes) const { return bytes <= static_cast<double>(max_memory); }
+  /// Refuses a job that does not fit, with the size that it needs.
+  void require(double bytes, std::string_view job) const;
+};
+
+}  // namespace notakto

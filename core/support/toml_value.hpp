@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace notakto {
+
+/// A value in a TOML file that knows where it stands, so that every complaint has a place.
+/// Keys are looked up in any letter case.
+class TomlValue {
+ public:
+  static TomlValue parse(std::string_view text, const std::string& file_name);
+  static TomlValue load(const std::filesystem::path& path);
+
+  /// "rules.toml:3:9".
+  [[nodiscard]] const std::string& place() const { return place_; }
+  /// The key that this value has in its table.
+  [[nodiscard]] const std::string& key() const { return key_; }
+  [[noreturn]] void reject(std::string_view cause) const;
+
+  [[nodiscard]] bool is_text() const { return kind_ == Kind::Text; }
+  [[nodiscard]] const std::string& text() const;
+  [[nodiscard]] int integer(int least, int most, std::string_view what) const;
+  /// The index of this word among `words`.
+  [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> words) const;
+  [[nodiscard]] const std::vector<TomlValue>& items() const;
+  [[nodiscard]] const std::vector<TomlValue>& entries() const;
+
+  [[nodiscard]] const TomlValue* find(std::string_view key) const;
+  [[nodiscard]] const TomlValue& at(std::string_view key) const;
+  /// Refuses a file of a later version, and any key but these: a misspelt one must not pass.
+  void expect_version_1_with(std::initializer_list<std::string_view> keys) const;
+
+ private:
+  enum class Kind : std::uint8_t { Integer, Text, List, Table, Other };
+  friend struct TomlConverter;
+
+  Kind kind_ = Kind::Other;
+  std::string place_;
+  std::string key_;
+  std::int64_t integer_ = 0;
+  std::string text_;
+  std::vector<TomlValue> children_;
+};
+
+/// `text` as a TOML string.
+std::string toml_string(std::string_view text);
+
+}  // namespace notakto

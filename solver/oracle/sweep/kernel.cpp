@@ -1,0 +1,342 @@
+#include "solver/oracle/sweep/kernel.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solver/oracle/sweep/kernel.cpp"
+#include <hwy/foreach_target.h>  // compiles this file once for each instruction set
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace notakto::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<std::uint64_t, BlockTally::kLanes> kWords;
+constexpr hn::Repartition<std::uint8_t, decltype(kWords)> kBytes;
+using Bits = hn::Vec<decltype(kWords)>;
+using Bytes = hn::Vec<decltype(kBytes)>;
+
+constexpr std::size_t kWordsPerVector = hn::MaxLanes(kWords);
+constexpr int kVectorCells = kWordsPerVector == 4 ? 8 : 7;
+constexpr int kAddressCells = kInnerCells - kVectorCells;
+constexpr unsigned kVectors = 1U << kAddressCells;
+
+/// The bits of a word whose index lacks variable j: 0101..., 0011..., 00001111..., and so on.
+constexpr std::array<std::uint64_t, 6> kUnmarked{0x5555555555555555, 0x3333333333333333,
+                                                 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
+                                                 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+
+HWY_INLINE Bits load(const Block& block, std::size_t vector) {
+  return hn::Load(kWords, block.words.data() + (vector * kWordsPerVector));
+}
+
+HWY_INLINE void store(Bits bits, Block& block, std::size_t vector) {
+  hn::Store(bits, kWords, block.words.data() + (vector * kWordsPerVector));
+}
+
+/// Bit i of the result is bit i of `bits` with variable `Cell` marked, or 0 if i has it already.
+template <int Cell>
+HWY_INLINE Bits parents_by(Bits bits) {
+  if constexpr (Cell < 6) {
+    return hn::And(hn::ShiftRight<1 << Cell>(bits), hn::Set(kWords, kUnmarked[Cell]));
+  } else if constexpr (Cell == 6) {
+    return hn::ShiftRightBytes<8>(kWords, bits);
+  } else if constexpr (Cell < kVectorCells) {
+    return hn::ConcatUpperUpper(kWords, hn::Zero(kWords), bits);
+  } else {
+    return hn::Zero(kWords);
+  }
+}
+
+/// The positions with a move, within the vector, to one of `bits`.
+HWY_INLINE Bits parents(Bits bits) {
+  return hn::Or(hn::Or(hn::Or(parents_by<0>(bits), parents_by<1>(bits)),
+                       hn::Or(parents_by<2>(bits), parents_by<3>(bits))),
+                hn::Or(hn::Or(parents_by<4>(bits), parents_by<5>(bits)),
+                       hn::Or(parents_by<6>(bits), parents_by<7>(bits))));
+}
+
+/// For each variable that selects the vector, the first word of every vector that lacks it.
+constexpr auto kPairStarts = [] {
+  std::array<std::array<std::uint8_t, kVectors / 2>, kAddressCells> starts{};
+  for (unsigned across = 0; across < kAddressCells; ++across) {
+    for (unsigned vector = 0, pair = 0; vector < kVectors; ++vector) {
+      if (((vector >> across) & 1U) == 0) starts[across][pair++] = vector * kWordsPerVector;
+    }
+  }
+  return starts;
+}();
+
+enum class Unit : std::uint8_t { BitRuns, Words, Halves };
+
+/// Trades the parts of each lower vector that have one variable for the parts of its upper
+/// partner that lack it.
+template <Unit kUnit>
+HWY_INLINE void exchange(Shuffle::Exchange step, const Block& from, Block& to) {
+  const std::size_t distance = kWordsPerVector << step.across;
+  const std::uint64_t* lower_in = from.words.data();
+  std::uint64_t* lower_out = to.words.data();
+  const std::uint64_t* upper_in = lower_in + distance;
+  std::uint64_t* upper_out = lower_out + distance;
+  const int run = 1 << step.within;
+  const Bits mask = hn::Set(kWords, kUnit == Unit::BitRuns ? kUnmarked[step.within] : 0);
+#pragma GCC unroll 16
+  for (const std::size_t start : kPairStarts[step.across]) {
+    const Bits lower = hn::Load(kWords, lower_in + start);
+    const Bits upper = hn::Load(kWords, upper_in + start);
+    if constexpr (kUnit == Unit::BitRuns) {
+      const Bits delta = hn::And(hn::Xor(hn::ShiftRightSame(lower, run), upper), mask);
+      hn::Store(hn::Xor(lower, hn::ShiftLeftSame(delta, run)), kWords, lower_out + start);
+      hn::Store(hn::Xor(upper, delta), kWords, upper_out + start);
+    } else if constexpr (kUnit == Unit::Words) {
+      hn::Store(hn::InterleaveLower(kWords, lower, upper), kWords, lower_out + start);
+      hn::Store(hn::InterleaveUpper(kWords, lower, upper), kWords, upper_out + start);
+    } else {
+      hn::Store(hn::ConcatLowerLower(kWords, upper, lower), kWords, lower_out + start);
+      hn::Store(hn::ConcatUpperUpper(kWords, upper, lower), kWords, upper_out + start);
+    }
+  }
+}
+
+HWY_INLINE void add_block(const Block& block, Block& sum) {
+#pragma GCC unroll 32
+  for (unsigned v = 0; v < kVectors; ++v) store(hn::Or(load(sum, v), load(block, v)), sum, v);
+}
+
+HWY_INLINE void add_shuffled(const Block& block, const Shuffle& shuffle, Block& sum) {
+  Block scratch;
+  const Block* current = &block;
+  for (unsigned i = 0; i < shuffle.exchange_count; ++i, current = &scratch) {
+    const Shuffle::Exchange step = shuffle.exchanges[i];
+    if (step.within < 6) {
+      exchange<Unit::BitRuns>(step, *current, scratch);
+    } else if (step.within == 6) {
+      exchange<Unit::Words>(step, *current, scratch);
+    } else {
+      exchange<Unit::Halves>(step, *current, scratch);
+    }
+  }
+#pragma GCC unroll 32
+  for (unsigned v = 0; v < kVectors; ++v) {
+    store(hn::Or(load(sum, v), load(*current, shuffle.source[v])), sum, v);
+  }
+}
+
+HWY_INLINE void prefetch(const Block& block) {
+#pragma GCC unroll 8
+  for (std::size_t word = 0; word < block.words.size(); word += 8) {
+    __builtin_prefetch(&block.words[word]);
+  }
+}
+
+/// The vectors whose number has `Marks` bits. None is a child of another.
+template <int Marks>
+constexpr auto kLevel = [] {
+  constexpr std::size_t kSize = [] {
+    std::size_t size = 0;
+    for (unsigned v = 0; v < kVectors; ++v) size += std::popcount(v) == Marks ? 1 : 0;
+    return size;
+  }();
+  std::array<unsigned, kSize> level{};
+  for (unsigned v = 0, i = 0; v < kVectors; ++v) {
+    if (std::popcount(v) == Marks) level[i++] = v;
+  }
+  return level;
+}();
+
+/// Settles a level's vectors side by side, which hides the latency of each and leaves one hard
+/// branch for them all; then the levels below. `excluded` holds the dead and the known wins.
+template <int Marks>
+HWY_INLINE void settle(const Block& excluded, Block& lost) {
+  constexpr std::size_t kSize = kLevel<Marks>.size();
+  std::array<Bits, kSize> candidates;
+  std::array<Bits, kSize> guess;
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < kSize; ++i) {
+    const unsigned v = kLevel<Marks>[i];
+    Bits ruled_out = load(excluded, v);
+#pragma GCC unroll 8
+    for (unsigned move = 1; move < kVectors; move *= 2) {
+      if ((v & move) == 0) ruled_out = hn::Or(ruled_out, load(lost, v | move));
+    }
+    guess[i] = candidates[i] = hn::Not(ruled_out);
+  }
+  // The game has no cycles, so x = candidates & ~parents(x) has one solution, and each round
+  // makes one more depth right.
+  for (bool settled = false; !settled;) {
+    Bits changed = hn::Zero(kWords);
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kSize; ++i) {
+      const Bits better = hn::AndNot(parents(guess[i]), candidates[i]);
+      changed = hn::Or(changed, hn::Xor(better, guess[i]));
+      guess[i] = better;
+    }
+    settled = hn::AllTrue(kWords, hn::Eq(changed, hn::Zero(kWords)));
+  }
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < kSize; ++i) store(guess[i], lost, kLevel<Marks>[i]);
+  if constexpr (Marks > 0) settle<Marks - 1>(excluded, lost);
+}
+
+HWY_INLINE void add_to(std::array<std::uint64_t, BlockTally::kLanes>& lanes, Bytes counts) {
+  hn::Store(hn::Add(hn::Load(kWords, lanes.data()), hn::SumsOf8(counts)), kWords, lanes.data());
+}
+
+/// How many of the bits in `mask` each nibble has.
+HWY_INLINE Bytes nibble_counts(unsigned mask) {
+  alignas(16) std::array<std::uint8_t, 16> table{};
+#pragma GCC unroll 16
+  for (unsigned nibble = 0; nibble < 16; ++nibble) table[nibble] = std::popcount(nibble & mask);
+  return hn::LoadDup128(kBytes, table.data());
+}
+
+/// A position's marks are those of its vector, its lane, its byte and its bit, added up. The four
+/// bits of a nibble have 0, 1, 1 and 2 marks; so do the bytes of half a word.
+HWY_INLINE void count_lost(const Block& lost, BlockTally& tally) {
+  const Bytes none = nibble_counts(0b0001);
+  const Bytes one = nibble_counts(0b0110);
+  const Bytes two = nibble_counts(0b1000);
+  const Bytes low_nibble = hn::Set(kBytes, 0x0F);
+  std::array<Bytes, kAddressCells + 4> by_marks;
+  for (Bytes& counts : by_marks) counts = hn::Zero(kBytes);
+#pragma GCC unroll 32
+  for (unsigned v = 0; v < kVectors; ++v) {
+    const Bits bits = load(lost, v);
+    const Bytes low = hn::And(hn::BitCast(kBytes, bits), low_nibble);
+    const Bytes high = hn::And(hn::BitCast(kBytes, hn::ShiftRight<4>(bits)), low_nibble);
+    Bytes* counts = &by_marks[std::popcount(v)];
+    counts[0] += hn::TableLookupBytes(none, low);
+    counts[1] += hn::TableLookupBytes(one, low) + hn::TableLookupBytes(none, high);
+    counts[2] += hn::TableLookupBytes(two, low) + hn::TableLookupBytes(one, high);
+    counts[3] += hn::TableLookupBytes(two, high);
+  }
+  constexpr std::array<std::uint64_t, 4> kBytesByMarks{0x00000000000000FF, 0x000000FF00FFFF00,
+                                                       0x00FFFF00FF000000, 0xFF00000000000000};
+#pragma GCC unroll 16
+  for (std::size_t marks = 0; marks < by_marks.size() + 3; ++marks) {
+    Bits picked = hn::Zero(kWords);
+#pragma GCC unroll 4
+    for (std::size_t by_byte = 0; by_byte < 4; ++by_byte) {
+      if (by_byte > marks || marks - by_byte >= by_marks.size()) continue;
+      picked = hn::OrAnd(picked, hn::BitCast(kWords, by_marks[marks - by_byte]),
+                         hn::Set(kWords, kBytesByMarks[by_byte]));
+    }
+    add_to(tally.lost[marks], hn::BitCast(kBytes, picked));
+  }
+}
+
+HWY_INLINE void count_live(const Block& dead, BlockTally& tally) {
+  constexpr unsigned kGroup = 16;  // a byte can hold 16 counts of up to 8
+  for (unsigned first = 0; first < kVectors; first += kGroup) {
+    Bytes counts = hn::Zero(kBytes);
+#pragma GCC unroll 16
+    for (unsigned v = first; v < first + kGroup; ++v) {
+      counts += hn::PopulationCount(hn::BitCast(kBytes, hn::Not(load(dead, v))));
+    }
+    add_to(tally.live, counts);
+  }
+}
+
+void solve_block(const BlockTask& task, Block& lost, BlockTally& tally) {
+  Block excluded;
+#pragma GCC unroll 32
+  for (unsigned v = 0; v < kVectors; ++v) store(load(*task.dead.front(), v), excluded, v);
+  for (const Block* dead : task.dead.subspan(1)) add_block(*dead, excluded);
+  count_live(excluded, tally);
+
+  prefetch(lost);
+  std::size_t fetched = 0;
+  for (const Child& child : task.children) {
+    if (fetched < task.upcoming.size()) prefetch(*task.upcoming[fetched++].lost);
+    if (child.shuffle->is_identity) {
+      add_block(*child.lost, excluded);
+    } else {
+      add_shuffled(*child.lost, *child.shuffle, excluded);
+    }
+  }
+  settle<kAddressCells>(excluded, lost);
+  count_lost(lost, tally);
+}
+
+LeastImage least_image(std::span<const std::uint32_t* const> parts,
+                       std::span<std::uint32_t> images) {
+  constexpr hn::CappedTag<std::uint32_t, Kernel::kImageLanes> kPatterns;
+  constexpr std::size_t kStep = hn::MaxLanes(kPatterns);
+  auto least = hn::Set(kPatterns, ~std::uint32_t{0});
+  for (std::size_t i = 0; i < images.size(); i += kStep) {
+    auto image = hn::LoadU(kPatterns, parts[0] + i);
+    for (const std::uint32_t* part : parts.subspan(1)) image ^= hn::LoadU(kPatterns, part + i);
+    hn::StoreU(image, kPatterns, &images[i]);
+    least = hn::Min(least, image);
+  }
+  least = hn::MinOfLanes(kPatterns, least);
+  for (std::size_t i = 0;; i += kStep) {
+    const auto lane = hn::FindFirstTrue(kPatterns, hn::Eq(hn::LoadU(kPatterns, &images[i]), least));
+    if (lane >= 0) {
+      return {.pattern = hn::GetLane(least), .symmetry = static_cast<std::uint32_t>(i + lane)};
+    }
+  }
+}
+
+}  // namespace
+
+Kernel make_kernel() {
+  return {.vector_cells = kVectorCells, .solve_block = solve_block, .least_image = least_image};
+}
+
+}  // namespace notakto::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace notakto {
+
+Kernel Kernel::for_target(VectorTarget target) { return NOTAKTO_COPY_FOR(target, make_kernel)(); }
+
+// Variables that select the vector are renamed for free, by reading vectors in another order. So
+// each variable that belongs within the vector is brought home by one exchange with such a place.
+Shuffle Shuffle::compile(const std::array<int, kInnerCells>& image, int vector_cells) {
+  std::array<int, kInnerCells> held{};  // the variable of the result now at each place
+  for (int variable = 0; variable < kInnerCells; ++variable) held[image[variable]] = variable;
+  Shuffle shuffle;
+  shuffle.is_identity = std::ranges::is_sorted(held);
+  const auto exchange = [&](int within, int place) {
+    shuffle.exchanges[shuffle.exchange_count++] = {
+        .within = static_cast<std::uint8_t>(within),
+        .across = static_cast<std::uint8_t>(place - vector_cells)};
+    std::swap(held[within], held[place]);
+  };
+  const auto send_home = [&](int place) {
+    while (held[place] < vector_cells) exchange(held[place], place);
+  };
+  for (int place = vector_cells; place < kInnerCells; ++place) send_home(place);
+  for (int within = 0; within < vector_cells; ++within) {
+    if (held[within] == within) continue;
+    exchange(within, vector_cells);  // opens a cycle that lies wholly within the vector
+    send_home(vector_cells);
+  }
+  for (unsigned v = 0; v < 1U << (kInnerCells - vector_cells); ++v) {
+    for (int place = vector_cells; place < kInnerCells; ++place) {
+      shuffle.source[v] |= ((v >> (held[place] - vector_cells)) & 1U) << (place - vector_cells);
+    }
+  }
+  return shuffle;
+}
+
+std::uint64_t BlockTally::live_total() const { return std::reduce(live.begin(), live.end()); }
+
+std::array<std::uint64_t, kInnerCells + 1> BlockTally::lost_by_inner_marks() const {
+  std::array<std::uint64_t, kInnerCells + 1> totals{};
+  for (std::size_t marks = 0; marks < totals.size(); ++marks) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      if (lost[marks][lane] != 0) totals[marks + std::popcount(lane)] += lost[marks][lane];
+    }
+  }
+  return totals;
+}
+
+}  // namespace notakto
+#endif

@@ -1,0 +1,90 @@
+// The sweep's inner loops. They know nothing of games, memory limits or other machines.
+// docs/sweep.md explains them with bit diagrams.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "core/support/vector_target.hpp"
+
+namespace notakto {
+
+/// The cells whose marks select a bit within a block.
+constexpr int kInnerCells = 12;
+constexpr unsigned kBlockBits = 1U << kInnerCells;
+
+/// One bit for each way to mark the inner cells: a truth table of 12 variables.
+struct alignas(64) Block {
+  std::array<std::uint64_t, kBlockBits / 64> words;
+
+  [[nodiscard]] bool test(unsigned bit) const { return ((words[bit / 64] >> (bit % 64)) & 1U) != 0; }
+  void set(unsigned bit) { words[bit / 64] |= std::uint64_t{1} << (bit % 64); }
+  bool operator==(const Block&) const = default;
+};
+
+/// Renames the variables of a block, for a child that is stored in another orientation.
+struct Shuffle {
+  /// Swaps a variable that selects a bit in a vector with one that selects the vector.
+  struct Exchange {
+    std::uint8_t within;
+    std::uint8_t across;
+  };
+
+  /// Bit i of the result will be bit image(i) of the source, where `image` sends variable j to
+  /// `image[j]`. A vector holds 2^`vector_cells` bits.
+  static Shuffle compile(const std::array<int, kInnerCells>& image, int vector_cells);
+
+  bool is_identity = true;
+  std::uint8_t exchange_count = 0;
+  std::array<Exchange, 16> exchanges{};
+  /// After the exchanges, vector v of the result is vector `source[v]`.
+  std::array<std::uint8_t, 32> source{};
+};
+
+/// The lost positions one move away, in a cell that is not inner.
+struct Child {
+  const Block* lost;
+  const Shuffle* shuffle;
+};
+
+/// Running counts, spread over the 64-bit lanes of a vector until someone needs the sums.
+struct alignas(64) BlockTally {
+  static constexpr std::size_t kLanes = 4;
+  std::array<std::array<std::uint64_t, kLanes>, kInnerCells + 1> lost{};
+  std::array<std::uint64_t, kLanes> live{};
+
+  [[nodiscard]] std::uint64_t live_total() const;
+  [[nodiscard]] std::array<std::uint64_t, kInnerCells + 1> lost_by_inner_marks() const;
+};
+
+struct BlockTask {
+  std::span<const Child> children;
+  /// A position is dead if its bit is set in any of these. There is at least one.
+  std::span<const Block* const> dead;
+  /// The next task's children, to be fetched from memory meanwhile.
+  std::span<const Child> upcoming;
+};
+
+/// The least of a pattern's images, and the first symmetry that gives it.
+struct LeastImage {
+  std::uint32_t pattern;
+  std::uint32_t symmetry;
+};
+
+struct Kernel {
+  /// Lists of images are padded to a multiple of this.
+  static constexpr std::size_t kImageLanes = 8;
+
+  static Kernel for_target(VectorTarget target);
+
+  int vector_cells;
+  /// Sets the bit of each live position from which no move leads to a lost one.
+  void (*solve_block)(const BlockTask& task, Block& lost, BlockTally& tally);
+  /// Fills `images` with the XOR of the equally long lists in `parts`, and finds the least.
+  LeastImage (*least_image)(std::span<const std::uint32_t* const> parts,
+                            std::span<std::uint32_t> images);
+};
+
+}  // namespace notakto

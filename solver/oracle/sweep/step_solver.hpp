@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "solver/oracle/sweep/step_rows.hpp"
+
+namespace notakto {
+
+/// Counts of positions, not of classes.
+struct PositionCounts {
+  std::uint64_t live = 0;
+  std::array<std::uint64_t, kMaxCells + 1> lost_by_marks{};
+
+  PositionCounts& operator+=(const PositionCounts& other);
+};
+
+/// Turns each block of a step into a task for the kernel, and runs them on all threads.
+class StepSolver {
+ public:
+  StepSolver(const Rules& rules, const Layout& layout);
+
+  [[nodiscard]] PositionCounts solve(const StepRows& rows) const;
+
+ private:
+  class Worker;
+
+  /// A line kills the positions in `dead` of every block whose other marks cover these.
+  struct SplitLine {
+    std::uint32_t outer;
+    std::uint32_t middle;
+    const Block* dead;  // null if it kills them all
+  };
+
+  const Layout& layout_;
+  std::vector<Shuffle> shuffles_;
+  std::map<std::uint32_t, Block> supersets_;
+  Block always_dead_{};
+  std::vector<SplitLine> lines_;
+};
+
+}  // namespace notakto

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+
+#include "core/support/resources.hpp"
+#include "solver/oracle/sweep/step_solver.hpp"
+
+namespace notakto {
+
+/// Receives the whole solution as it is computed, in the order of `Layout`'s blocks.
+class SolutionSink {
+ public:
+  SolutionSink() = default;
+  SolutionSink(const SolutionSink&) = delete;
+  SolutionSink& operator=(const SolutionSink&) = delete;
+  virtual ~SolutionSink() = default;
+
+  virtual void open(const Layout& layout) = 0;
+  virtual void put(std::uint64_t first_block, std::span<const Block> blocks) = 0;
+};
+
+struct SweepOptions {
+  VectorTarget target = best_target();
+  /// Where to spill and keep checkpoints. Without it, one is made only if memory is too small.
+  std::optional<std::filesystem::path> work_dir;
+  /// By default a third of the expected time, from 1 to 300.
+  std::optional<double> checkpoint_seconds;
+  bool gather_evidence = false;
+  Cluster* cluster = nullptr;
+  /// A run with a sink starts from the beginning and keeps no checkpoints.
+  SolutionSink* sink = nullptr;
+};
+
+/// What a run checked of its own result. Any disagreement is an error instead.
+struct Evidence {
+  std::optional<std::uint64_t> live_by_inclusion_exclusion;
+  std::uint64_t seed = 0;
+  std::uint64_t slabs = 0;
+  std::uint64_t live_slabs = 0;
+  std::uint64_t sampled_slabs = 0;
+  std::uint64_t checked_by_children = 0;
+  std::uint64_t checked_by_minimax = 0;
+};
+
+/// What the run cost. With several ranks, the most for any one.
+struct SweepCosts {
+  std::uint64_t symmetries = 0;
+  std::uint64_t blocks = 0;
+  std::uint64_t ranks = 1;
+  std::uint64_t memory_bytes = 0;
+  std::uint64_t bytes_received = 0;
+  std::uint64_t resumed_at_step = 0;
+  ChunkCache::Traffic disk;
+};
+
+struct SweepResult {
+  PositionCounts counts;
+  CellSet winning_moves;
+  std::optional<Evidence> evidence;
+  SweepCosts costs;
+};
+
+/// Settles every position that extends `split.from`, fullest first, keeping only what is still
+/// needed. A job that cannot fit is refused before it starts.
+SweepResult sweep(const Rules& rules, const Split& split, const SweepOptions& options,
+                  const Resources& resources);
+
+}  // namespace notakto
