@@ -38,26 +38,44 @@ HWY_INLINE void store(Bits bits, Block& block, std::size_t vector) {
   hn::Store(bits, kWords, block.words.data() + (vector * kWordsPerVector));
 }
 
-/// Bit i of the result is bit i of `bits` with variable `Cell` marked, or 0 if i has it already.
-template <int Cell>
-HWY_INLINE Bits parents_by(Bits bits) {
-  if constexpr (Cell < 6) {
-    return hn::And(hn::ShiftRight<1 << Cell>(bits), hn::Set(kWords, kUnmarked[Cell]));
-  } else if constexpr (Cell == 6) {
-    return hn::ShiftRightBytes<8>(kWords, bits);
-  } else if constexpr (Cell < kVectorCells) {
-    return hn::ConcatUpperUpper(kWords, hn::Zero(kWords), bits);
-  } else {
-    return hn::Zero(kWords);
-  }
+/// Each lane of type `Lane` gets its upper half in its lower half, and zeros above.
+template <typename Lane>
+HWY_INLINE Bits upper_halves(Bits bits) {
+  constexpr hn::Repartition<Lane, decltype(kWords)> kLanes;
+  return hn::BitCast(kWords, hn::ShiftRight<4 * sizeof(Lane)>(hn::BitCast(kLanes, bits)));
 }
 
-/// The positions with a move, within the vector, to one of `bits`.
-HWY_INLINE Bits parents(Bits bits) {
-  return hn::Or(hn::Or(hn::Or(parents_by<0>(bits), parents_by<1>(bits)),
-                       hn::Or(parents_by<2>(bits), parents_by<3>(bits))),
-                hn::Or(hn::Or(parents_by<4>(bits), parents_by<5>(bits)),
-                       hn::Or(parents_by<6>(bits), parents_by<7>(bits))));
+/// The positions with a move to one of `bits` that lies in another byte of the vector.
+HWY_INLINE Bits parents_across_bytes(Bits bits) {
+  Bits parents = hn::Or(hn::Or(upper_halves<std::uint16_t>(bits), upper_halves<std::uint32_t>(bits)),
+                        hn::Or(upper_halves<std::uint64_t>(bits), hn::ShiftRightBytes<8>(kWords, bits)));
+  if constexpr (kVectorCells == 8) {
+    parents = hn::Or(parents, hn::ConcatUpperUpper(kWords, hn::Zero(kWords), bits));
+  }
+  return parents;
+}
+
+/// The game on two cells, solved for each of the 16 sets of positions that can still be lost.
+alignas(16) constexpr auto kLostInNibble = [] {
+  std::array<std::uint8_t, 16> table{};
+  for (unsigned candidates = 0; candidates < 16; ++candidates) {
+    unsigned lost = 0;
+    for (unsigned position = 4; position-- > 0;) {
+      const unsigned children = (1U << (position | 1U)) | (1U << (position | 2U));
+      if ((lost & children) == 0) lost |= candidates & (1U << position);
+    }
+    table[candidates] = lost;
+  }
+  return table;
+}();
+
+/// Solves the game on the three cells within each byte: the upper nibble, then the lower.
+HWY_INLINE Bits solve_bytes(Bits candidates) {
+  const Bytes table = hn::LoadDup128(kBytes, kLostInNibble.data());
+  const Bits nibble = hn::Set(kWords, kUnmarked[2]);
+  const Bits upper = hn::TableLookupBytes(table, hn::And(hn::ShiftRight<4>(candidates), nibble));
+  const Bits lower = hn::TableLookupBytes(table, hn::AndNot(upper, hn::And(candidates, nibble)));
+  return hn::Or(hn::ShiftLeft<4>(upper), lower);
 }
 
 /// For each variable that selects the vector, the first word of every vector that lacks it.
@@ -120,9 +138,11 @@ HWY_INLINE void add_shuffled(const Block& block, const Shuffle& shuffle, Block& 
       exchange<Unit::Halves>(step, *current, scratch);
     }
   }
+  const Bits byte_source = hn::BitCast(kWords, hn::LoadDup128(kBytes, shuffle.byte_source.data()));
 #pragma GCC unroll 32
   for (unsigned v = 0; v < kVectors; ++v) {
-    store(hn::Or(load(sum, v), load(*current, shuffle.source[v])), sum, v);
+    const Bits renamed = hn::TableLookupBytes(load(*current, shuffle.source[v]), byte_source);
+    store(hn::Or(load(sum, v), renamed), sum, v);
   }
 }
 
@@ -148,8 +168,8 @@ constexpr auto kLevel = [] {
   return level;
 }();
 
-/// Settles a level's vectors side by side, which hides the latency of each and leaves one hard
-/// branch for them all; then the levels below. `excluded` holds the dead and the known wins.
+/// Settles a level's vectors side by side, which hides the latency of each; then the levels
+/// below. `excluded` holds the dead and the known wins.
 template <int Marks>
 HWY_INLINE void settle(const Block& excluded, Block& lost) {
   constexpr std::size_t kSize = kLevel<Marks>.size();
@@ -163,19 +183,17 @@ HWY_INLINE void settle(const Block& excluded, Block& lost) {
     for (unsigned move = 1; move < kVectors; move *= 2) {
       if ((v & move) == 0) ruled_out = hn::Or(ruled_out, load(lost, v | move));
     }
-    guess[i] = candidates[i] = hn::Not(ruled_out);
+    candidates[i] = hn::Not(ruled_out);
+    guess[i] = solve_bytes(candidates[i]);
   }
-  // The game has no cycles, so x = candidates & ~parents(x) has one solution, and each round
-  // makes one more depth right.
-  for (bool settled = false; !settled;) {
-    Bits changed = hn::Zero(kWords);
+  // The fullest byte is right already, and each round makes those with one mark fewer right. A
+  // test for an early end would cost more in missed branches than it saves.
+#pragma GCC unroll 1
+  for (int round = kByteCells; round < kVectorCells; ++round) {
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < kSize; ++i) {
-      const Bits better = hn::AndNot(parents(guess[i]), candidates[i]);
-      changed = hn::Or(changed, hn::Xor(better, guess[i]));
-      guess[i] = better;
+      guess[i] = solve_bytes(hn::AndNot(parents_across_bytes(guess[i]), candidates[i]));
     }
-    settled = hn::AllTrue(kWords, hn::Eq(changed, hn::Zero(kWords)));
   }
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < kSize; ++i) store(guess[i], lost, kLevel<Marks>[i]);
@@ -262,30 +280,39 @@ void solve_block(const BlockTask& task, Block& lost, BlockTally& tally) {
   count_lost(lost, tally);
 }
 
-LeastImage least_image(std::span<const std::uint32_t* const> parts,
-                       std::span<std::uint32_t> images) {
-  constexpr hn::CappedTag<std::uint32_t, Kernel::kImageLanes> kPatterns;
-  constexpr std::size_t kStep = hn::MaxLanes(kPatterns);
-  auto least = hn::Set(kPatterns, ~std::uint32_t{0});
-  for (std::size_t i = 0; i < images.size(); i += kStep) {
-    auto image = hn::LoadU(kPatterns, parts[0] + i);
-    for (const std::uint32_t* part : parts.subspan(1)) image ^= hn::LoadU(kPatterns, part + i);
+constexpr hn::CappedTag<std::uint32_t, Kernel::kImageLanes> kPatterns;
+constexpr std::size_t kPatternsPerVector = hn::MaxLanes(kPatterns);
+
+void combine_images(std::span<const std::uint32_t* const> parts, std::span<std::uint32_t> images) {
+  for (std::size_t i = 0; i < images.size(); i += kPatternsPerVector) {
+    auto image = hn::Zero(kPatterns);
+    for (const std::uint32_t* part : parts) image |= hn::LoadU(kPatterns, part + i);
     hn::StoreU(image, kPatterns, &images[i]);
-    least = hn::Min(least, image);
   }
-  least = hn::MinOfLanes(kPatterns, least);
-  for (std::size_t i = 0;; i += kStep) {
-    const auto lane = hn::FindFirstTrue(kPatterns, hn::Eq(hn::LoadU(kPatterns, &images[i]), least));
-    if (lane >= 0) {
-      return {.pattern = hn::GetLane(least), .symmetry = static_cast<std::uint32_t>(i + lane)};
-    }
+}
+
+LeastImage least_image(std::span<const std::uint32_t> images, const std::uint32_t* flips) {
+  const auto most = hn::Set(kPatterns, ~std::uint32_t{0});
+  auto least = most;
+  auto symmetry = hn::Iota(kPatterns, 0);
+  auto least_symmetry = symmetry;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < images.size(); i += kPatternsPerVector) {
+    const auto image = hn::LoadU(kPatterns, &images[i]) ^ hn::LoadU(kPatterns, flips + i);
+    const auto lower = hn::Min(least, image);
+    least_symmetry = hn::Max(least_symmetry, hn::IfThenZeroElse(hn::Eq(lower, least), symmetry));
+    least = lower;
+    symmetry += hn::Set(kPatterns, kPatternsPerVector);
   }
+  const auto overall = hn::MinOfLanes(kPatterns, least);
+  const auto first = hn::MinOfLanes(kPatterns, hn::IfThenElse(hn::Eq(least, overall), least_symmetry, most));
+  return {.pattern = hn::GetLane(overall), .symmetry = hn::GetLane(first)};
 }
 
 }  // namespace
 
 Kernel make_kernel() {
-  return {.vector_cells = kVectorCells, .solve_block = solve_block, .least_image = least_image};
+  return {.vector_cells = kVectorCells, .solve_block = solve_block, .combine_images = combine_images, .least_image = least_image};
 }
 
 }  // namespace notakto::HWY_NAMESPACE
@@ -296,13 +323,16 @@ namespace notakto {
 
 Kernel Kernel::for_target(VectorTarget target) { return NOTAKTO_COPY_FOR(target, make_kernel)(); }
 
-// Variables that select the vector are renamed for free, by reading vectors in another order. So
-// each variable that belongs within the vector is brought home by one exchange with such a place.
+// Two kinds of variable are renamed among themselves almost for free: those that select the vector,
+// by reading vectors in another order, and those that select a byte in a 16-byte lane, by one byte
+// shuffle. Every other move is an exchange with a variable of the first kind.
 Shuffle Shuffle::compile(const std::array<int, kInnerCells>& image, int vector_cells) {
+  constexpr int kLaneCells = 7;
   std::array<int, kInnerCells> held{};  // the variable of the result now at each place
   for (int variable = 0; variable < kInnerCells; ++variable) held[image[variable]] = variable;
   Shuffle shuffle;
   shuffle.is_identity = std::ranges::is_sorted(held);
+  const auto selects_byte = [](int place) { return place >= kByteCells && place < kLaneCells; };
   const auto exchange = [&](int within, int place) {
     shuffle.exchanges[shuffle.exchange_count++] = {
         .within = static_cast<std::uint8_t>(within),
@@ -310,19 +340,29 @@ Shuffle Shuffle::compile(const std::array<int, kInnerCells>& image, int vector_c
     std::swap(held[within], held[place]);
   };
   const auto send_home = [&](int place) {
-    while (held[place] < vector_cells) exchange(held[place], place);
+    while (held[place] < vector_cells) {
+      int home = held[place];
+      if (selects_byte(home)) {
+        for (home = kByteCells; selects_byte(held[home]);) ++home;
+      }
+      exchange(home, place);
+    }
   };
   for (int place = vector_cells; place < kInnerCells; ++place) send_home(place);
   for (int within = 0; within < vector_cells; ++within) {
-    if (held[within] == within) continue;
+    if (held[within] == within || selects_byte(within)) continue;
     exchange(within, vector_cells);  // opens a cycle that lies wholly within the vector
     send_home(vector_cells);
   }
-  for (unsigned v = 0; v < 1U << (kInnerCells - vector_cells); ++v) {
-    for (int place = vector_cells; place < kInnerCells; ++place) {
-      shuffle.source[v] |= ((v >> (held[place] - vector_cells)) & 1U) << (place - vector_cells);
+  const auto reorder = [&](std::span<std::uint8_t> source, int first, int end) {
+    for (unsigned i = 0; i < 1U << (end - first); ++i) {
+      for (int place = first; place < end; ++place) {
+        source[i] |= ((i >> (held[place] - first)) & 1U) << (place - first);
+      }
     }
-  }
+  };
+  reorder(shuffle.source, vector_cells, kInnerCells);
+  reorder(shuffle.byte_source, kByteCells, kLaneCells);
   return shuffle;
 }
 

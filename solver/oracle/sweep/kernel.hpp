@@ -13,6 +13,8 @@ namespace notakto {
 
 /// The cells whose marks select a bit within a block.
 constexpr int kInnerCells = 12;
+/// The first three of them select a bit within a byte.
+constexpr int kByteCells = 3;
 constexpr unsigned kBlockBits = 1U << kInnerCells;
 
 /// One bit for each way to mark the inner cells: a truth table of 12 variables.
@@ -41,6 +43,8 @@ struct Shuffle {
   std::array<Exchange, 16> exchanges{};
   /// After the exchanges, vector v of the result is vector `source[v]`.
   std::array<std::uint8_t, 32> source{};
+  /// And byte i of each of its 16-byte lanes is byte `byte_source[i]`.
+  alignas(16) std::array<std::uint8_t, 16> byte_source{};
 };
 
 /// The lost positions one move away, in a cell that is not inner.
@@ -82,9 +86,11 @@ struct Kernel {
   int vector_cells;
   /// Sets the bit of each live position from which no move leads to a lost one.
   void (*solve_block)(const BlockTask& task, Block& lost, BlockTally& tally);
-  /// Fills `images` with the XOR of the equally long lists in `parts`, and finds the least.
-  LeastImage (*least_image)(std::span<const std::uint32_t* const> parts,
-                            std::span<std::uint32_t> images);
+  /// Fills `images` with the union of the equally long lists in `parts`.
+  void (*combine_images)(std::span<const std::uint32_t* const> parts,
+                         std::span<std::uint32_t> images);
+  /// The least of `images[i] ^ flips[i]`.
+  LeastImage (*least_image)(std::span<const std::uint32_t> images, const std::uint32_t* flips);
 };
 
 }  // namespace notakto

@@ -53,8 +53,12 @@ Layout::Orbit::Orbit(const Layout& layout, std::uint32_t pattern) : layout_(layo
   for (; used == 0 || pattern != 0; ++used, pattern /= 16) {
     parts[used] = layout.images_of_nibble(used, pattern % 16);
   }
-  least_ = layout.kernel_.least_image(std::span(parts).first(used),
-                                      std::span(images_).first(layout.padded_order_));
+  layout.kernel_.combine_images(std::span(parts).first(used),
+                                std::span(images_).first(layout.padded_order_));
+}
+
+LeastImage Layout::Orbit::least_with(const std::uint32_t* flips) const {
+  return layout_.kernel_.least_image(std::span(images_).first(layout_.padded_order_), flips);
 }
 
 std::uint64_t Layout::Orbit::size() const {
@@ -64,15 +68,29 @@ std::uint64_t Layout::Orbit::size() const {
   return order / fixing;
 }
 
-LeastImage Layout::Orbit::least_with_flip(int j) const {
-  const std::array parts{images_.data(), layout_.images_of_nibble(j / 4, 1U << (j % 4))};
-  std::array<std::uint32_t, kMaxSymmetries> flipped;
-  return layout_.kernel_.least_image(parts, std::span(flipped).first(layout_.padded_order_));
+Layout::Links Layout::Orbit::neighbours(CellSet flipped, int marks) const {
+  // The lookups come in a loop of their own, so that their cache misses overlap.
+  Links links;
+  for (const int j : flipped) {
+    const LeastImage least = least_with_flip(j);
+    links.items[links.count++] = {.row = least.pattern, .symmetry = least.symmetry};
+    const std::vector<RowSlot>& slots = layout_.row_slots_[marks];
+    __builtin_prefetch(&slots[first_slot(least.pattern, slots.size())]);
+  }
+  for (Link& link : std::span(links.items).first(links.count)) {
+    link.row = layout_.row_of(link.row, marks);
+  }
+  return links;
 }
 
-Link Layout::Orbit::link_with_flip(int j) const {
-  const LeastImage least = least_with_flip(j);
-  return {.row = layout_.row_of(least.pattern), .symmetry = least.symmetry};
+Layout::Links Layout::Orbit::children() const {
+  const CellSet marked(images_[0]);
+  return neighbours(CellSet::first(layout_.split_.outer.size()) - marked, marked.size() + 1);
+}
+
+Layout::Links Layout::Orbit::parents() const {
+  const CellSet marked(images_[0]);
+  return neighbours(marked, marked.size() - 1);
 }
 
 Layout::Layout(Split split, VectorTarget target)
@@ -90,7 +108,7 @@ Layout::Layout(Split split, Classes classes)
   index();
 }
 
-double Layout::bytes_for(const Split& split) { return split.classes() * 20; }
+double Layout::bytes_for(const Split& split) { return split.classes() * 56; }
 
 void Layout::tabulate_symmetries() {
   const std::size_t order = split_.symmetries.size();
@@ -141,16 +159,17 @@ void Layout::enumerate_classes() {
 
 void Layout::index() {
   row_slots_.resize(classes_.size());
-  for (std::size_t marks = 0; marks < classes_.size(); ++marks) {
-    std::vector<std::uint32_t>& slots = row_slots_[marks];
-    slots.resize(std::bit_ceil((2 * classes_[marks].size()) + 1));
-    std::uint32_t rows = 0;
+  const auto index_layer = [&](std::size_t marks) {
+    std::vector<RowSlot>& slots = row_slots_[marks];
+    slots.resize(std::bit_ceil((3 * classes_[marks].size()) + 1));
+    std::uint32_t row = 0;
     for (const std::uint32_t pattern : classes_[marks]) {
       std::size_t slot = first_slot(pattern, slots.size());
-      while (slots[slot] != 0) slot = (slot + 1) & (slots.size() - 1);
-      slots[slot] = ++rows;
+      while (slots[slot].row != RowSlot::kVacant) slot = (slot + 1) & (slots.size() - 1);
+      slots[slot] = {.pattern = pattern, .row = row++};
     }
-  }
+  };
+  tbb::parallel_for(std::size_t{0}, classes_.size(), index_layer);
   middle_patterns_.resize(split_.middle.size() + 1);
   for (std::uint32_t middle = 0; middle < 1U << split_.middle.size(); ++middle) {
     auto& patterns = middle_patterns_[std::popcount(middle)];
@@ -180,12 +199,11 @@ const Slab* Layout::slab(int outer_marks, int middle_marks) const {
                  (first.middle_marks - middle_marks)];
 }
 
-std::uint32_t Layout::row_of(std::uint32_t least) const {
-  const int marks = std::popcount(least);
-  const std::vector<std::uint32_t>& slots = row_slots_[marks];
-  for (std::size_t slot = first_slot(least, slots.size()); slots[slot] != 0;
+std::uint32_t Layout::row_of(std::uint32_t least, int marks) const {
+  const std::vector<RowSlot>& slots = row_slots_[marks];
+  for (std::size_t slot = first_slot(least, slots.size()); slots[slot].row != RowSlot::kVacant;
        slot = (slot + 1) & (slots.size() - 1)) {
-    if (classes_[marks][slots[slot] - 1] == least) return slots[slot] - 1;
+    if (slots[slot].pattern == least) return slots[slot].row;
   }
   missing_class();
 }
@@ -193,8 +211,9 @@ std::uint32_t Layout::row_of(std::uint32_t least) const {
 Address Layout::locate(CellSet board) const {
   const LeastImage least = Orbit(*this, pattern_on(split_.outer, board)).least();
   const std::uint32_t middle = pattern_on(split_.middle, board);
-  return {.slab = slab(std::popcount(least.pattern), std::popcount(middle)),
-          .row = row_of(least.pattern),
+  const int marks = std::popcount(least.pattern);
+  return {.slab = slab(marks, std::popcount(middle)),
+          .row = row_of(least.pattern, marks),
           .column = column_of(middle, least.symmetry),
           .bit = pattern_on(split_.inner, split_.symmetries[least.symmetry](board & split_.inner))};
 }

@@ -50,20 +50,33 @@ class Layout {
   /// The least patterns in rising order, for each number of outer marks.
   using Classes = std::vector<std::vector<std::uint32_t>>;
 
+  struct Links {
+    std::array<Link, kMaxOuterCells> items;
+    std::size_t count = 0;
+
+    [[nodiscard]] const Link* begin() const { return items.data(); }
+    [[nodiscard]] const Link* end() const { return items.data() + count; }
+  };
+
   /// An outer pattern's images under every symmetry, from which its neighbours follow cheaply.
   class Orbit {
    public:
     Orbit(const Layout& layout, std::uint32_t pattern);
-    [[nodiscard]] LeastImage least() const { return least_; }
     /// The number of different images.
     [[nodiscard]] std::uint64_t size() const;
+    [[nodiscard]] LeastImage least() const { return least_with(layout_.images_of_nibble(0, 0)); }
     /// The least image of the pattern with outer cell `j` flipped.
-    [[nodiscard]] LeastImage least_with_flip(int j) const;
-    [[nodiscard]] Link link_with_flip(int j) const;
+    [[nodiscard]] LeastImage least_with_flip(int j) const {
+      return least_with(layout_.images_of_nibble(j / 4, 1U << (j % 4)));
+    }
+    [[nodiscard]] Links children() const;
+    [[nodiscard]] Links parents() const;
 
    private:
+    [[nodiscard]] LeastImage least_with(const std::uint32_t* flips) const;
+    [[nodiscard]] Links neighbours(CellSet flipped, int marks) const;
+
     const Layout& layout_;
-    LeastImage least_{};
     std::array<std::uint32_t, kMaxSymmetries> images_;
   };
 
@@ -95,10 +108,6 @@ class Layout {
     const auto& halves = moved_middle_[symmetry];
     return column_of_[halves[middle % kHalf] | halves[kHalf + (middle / kHalf)]];
   }
-  /// The outer cells that a pattern leaves empty, by their number within the part.
-  [[nodiscard]] CellSet outer_moves(std::uint32_t pattern) const {
-    return CellSet::first(split_.outer.size()) - CellSet(pattern);
-  }
 
   /// `board` must be live and extend the split's `from`.
   [[nodiscard]] Address locate(CellSet board) const;
@@ -108,10 +117,16 @@ class Layout {
  private:
   static constexpr std::uint32_t kHalf = 128;
 
+  struct RowSlot {
+    static constexpr std::uint32_t kVacant = ~std::uint32_t{0};
+    std::uint32_t pattern = 0;
+    std::uint32_t row = kVacant;
+  };
+
   void tabulate_symmetries();
   void enumerate_classes();
   void index();
-  [[nodiscard]] std::uint32_t row_of(std::uint32_t least) const;
+  [[nodiscard]] std::uint32_t row_of(std::uint32_t least, int marks) const;
   [[nodiscard]] const std::uint32_t* images_of_nibble(int nibble, std::uint32_t value) const {
     return &nibble_images_[((nibble * 16) + value) * padded_order_];
   }
@@ -122,7 +137,7 @@ class Layout {
   std::vector<std::uint32_t> nibble_images_;
   std::vector<std::array<std::uint16_t, std::size_t{2} * kHalf>> moved_middle_;
   Classes classes_;
-  std::vector<std::vector<std::uint32_t>> row_slots_;  // a hash table of row + 1 for each layer
+  std::vector<std::vector<RowSlot>> row_slots_;  // a hash table for each number of marks
   std::vector<std::vector<std::uint16_t>> middle_patterns_;
   std::vector<std::uint16_t> column_of_;
   std::vector<Slab> slabs_;

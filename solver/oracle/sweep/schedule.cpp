@@ -34,6 +34,7 @@ Schedule::Schedule(const Layout& layout, std::size_t frame_blocks, int ranks)
     : layout_(layout), frame_blocks_(frame_blocks), ranks_(ranks) {
   for (const Slab& slab : layout.slabs()) {
     if (frame_blocks < slab.columns) fail("a frame is too small for a row");
+    rows_per_frame_.push_back(frame_blocks / slab.columns);
     first_steps_.push_back(chunks_.size());
     for (std::size_t row = 0; row < slab.rows; row += rows_per_chunk(slab)) {
       chunks_.push_back({.slab = &slab,
@@ -61,11 +62,9 @@ void Schedule::tighten() {
     std::vector<std::uint32_t> first_parent(patterns.size(), ~std::uint32_t{0});
     std::vector<std::uint32_t> last_parent(patterns.size());
     tbb::parallel_for(std::size_t{0}, patterns.size(), [&](std::size_t row) {
-      const Layout::Orbit orbit(layout_, patterns[row]);
-      for (const int j : CellSet(patterns[row])) {
-        const std::uint32_t parent = orbit.link_with_flip(j).row;
-        first_parent[row] = std::min(first_parent[row], parent);
-        last_parent[row] = std::max(last_parent[row], parent);
+      for (const Link parent : Layout::Orbit(layout_, patterns[row]).parents()) {
+        first_parent[row] = std::min(first_parent[row], parent.row);
+        last_parent[row] = std::max(last_parent[row], parent.row);
       }
     });
     for (int middle = 0; const Slab* slab = layout_.slab(marks, middle); ++middle) {

@@ -50,8 +50,11 @@ class Schedule {
   [[nodiscard]] std::size_t end_step(const Slab& slab) const {
     return first_steps_[slab.index + 1];
   }
+  [[nodiscard]] std::size_t rows_per_frame(const Slab& slab) const {
+    return rows_per_frame_[slab.index];
+  }
   [[nodiscard]] std::size_t rows_per_chunk(const Slab& slab) const {
-    return frame_blocks_ / slab.columns * ranks_;
+    return rows_per_frame(slab) * ranks_;
   }
   [[nodiscard]] std::size_t chunk_of(const Slab& slab, std::size_t row) const {
     return first_step(slab) + (row / rows_per_chunk(slab));
@@ -73,6 +76,7 @@ class Schedule {
   std::size_t frame_blocks_;
   std::size_t ranks_;
   std::vector<std::size_t> first_steps_;
+  std::vector<std::size_t> rows_per_frame_;
   std::vector<Chunk> chunks_;
 };
 

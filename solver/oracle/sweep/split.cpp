@@ -17,7 +17,7 @@ constexpr double kShuffledBlockSeconds = 1100e-9;
 constexpr double kLinkSeconds = 25e-9;
 constexpr double kImageSeconds = 0.12e-9;
 /// Below this, looking for a better split costs more than it can save.
-constexpr double kNotWorthSearching = 5e-3;
+constexpr double kNotWorthSearching = 1e-3;
 
 CellSet lowest_cells(CellSet cells, int count) {
   CellSet lowest;

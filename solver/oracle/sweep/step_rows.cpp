@@ -35,12 +35,15 @@ void StepRows::open(std::size_t step) {
 }
 
 const Block* StepRows::row(const Slab& slab, std::size_t number) const {
-  if (ranks_ > 1 && number % ranks_ != rank_) {
-    const auto found = std::ranges::lower_bound(fetched_, by_owner(number, ranks_));
-    return &inbox_[(found - fetched_.begin()) * slab.columns];
+  if (ranks_ > 1) {
+    if (number % ranks_ != rank_) {
+      const auto found = std::ranges::lower_bound(fetched_, by_owner(number, ranks_));
+      return &inbox_[(found - fetched_.begin()) * slab.columns];
+    }
+    number /= ranks_;
   }
-  const std::size_t place = number % schedule_.rows_per_chunk(slab) / ranks_;
-  return cache_.data(schedule_.chunk_of(slab, number)) + (place * slab.columns);
+  const std::size_t rows = schedule_.rows_per_frame(slab);
+  return cache_.data(schedule_.first_step(slab) + (number / rows)) + (number % rows * slab.columns);
 }
 
 void StepRows::fetch_children() {
@@ -50,10 +53,8 @@ void StepRows::fetch_children() {
   fetched_.clear();
   for (std::size_t i = 0; i < count_; ++i) {
     const std::uint32_t pattern = layout.outer_pattern(slab(), row_number(i));
-    const Layout::Orbit orbit(layout, pattern);
-    for (const int j : layout.outer_moves(pattern)) {
-      const std::uint32_t child = orbit.link_with_flip(j).row;
-      if (child % ranks_ != rank_) fetched_.push_back(by_owner(child, ranks_));
+    for (const Link child : Layout::Orbit(layout, pattern).children()) {
+      if (child.row % ranks_ != rank_) fetched_.push_back(by_owner(child.row, ranks_));
     }
   }
   std::ranges::sort(fetched_);

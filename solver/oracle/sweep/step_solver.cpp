@@ -16,6 +16,10 @@ void add_supersets(std::uint32_t pattern, Block& block) {
 
 }  // namespace
 
+std::uint64_t PositionCounts::lost() const {
+  return std::reduce(lost_by_marks.begin(), lost_by_marks.end());
+}
+
 PositionCounts& PositionCounts::operator+=(const PositionCounts& other) {
   live += other.live;
   std::ranges::transform(lost_by_marks, other.lost_by_marks, lost_by_marks.begin(), std::plus{});
@@ -113,8 +117,7 @@ class StepSolver::Worker {
     }
     const Layout::Orbit orbit(layout_, pattern);
     class_size_ = orbit.size();
-    for (const int j : layout_.outer_moves(pattern)) {
-      const Link link = orbit.link_with_flip(j);
+    for (const Link link : orbit.children()) {
       child_rows_.push_back(
           {.blocks = rows_.row(*outer_children_, link.row), .symmetry = link.symmetry});
     }

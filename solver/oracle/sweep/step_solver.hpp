@@ -14,6 +14,7 @@ struct PositionCounts {
   std::uint64_t live = 0;
   std::array<std::uint64_t, kMaxCells + 1> lost_by_marks{};
 
+  [[nodiscard]] std::uint64_t lost() const;
   PositionCounts& operator+=(const PositionCounts& other);
 };
 

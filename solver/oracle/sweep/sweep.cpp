@@ -95,11 +95,10 @@ class SweepRun {
         tally_.samples(slab) += checked.by_children;
         tally_.checked_by_minimax() += checked.by_minimax;
       }
-      const auto block_of = [&](std::size_t row) { return slab.first_block + (row * slab.columns); };
       const Schedule::Chunk& chunk = schedule.chunks()[step];
-      if (options_.sink != nullptr) options_.sink->put(block_of(chunk.first_row), rows_.output());
+      if (options_.sink != nullptr) options_.sink->put(slab, chunk.first_row, rows_.output());
       cache_.finish(step, write_now);
-      resources_.progress("solving", block_of(chunk.end_row) - first_block_,
+      resources_.progress("solving", slab.first_block + (chunk.end_row * slab.columns) - first_block_,
                           layout_.blocks() - first_block_);
     }
   }

@@ -19,7 +19,7 @@ class SolutionSink {
   virtual ~SolutionSink() = default;
 
   virtual void open(const Layout& layout) = 0;
-  virtual void put(std::uint64_t first_block, std::span<const Block> blocks) = 0;
+  virtual void put(const Slab& slab, std::size_t first_row, std::span<const Block> rows) = 0;
 };
 
 struct SweepOptions {

@@ -1,0 +1,82 @@
+#include "cli/context.hpp"
+
+#include <cstdio>
+
+#include "core/support/fail.hpp"
+#include "solver/oracle/solution.hpp"
+
+namespace notakto::cli {
+namespace {
+
+Notation notation_from(const Flags& flags) {
+  Game game(Rules::parse(flags.game.value_or("3x3")), flags.boards, flags.dead_boards);
+  std::optional<BitOrder> order;
+  if (flags.bit_order) {
+    order = at_place("--bit-order",
+                     [&] { return BitOrder::parse(*flags.bit_order, game.rules().cells()); });
+  }
+  return Notation(std::move(game), std::move(order));
+}
+
+}  // namespace
+
+Context::Context(const Flags& flags, const Cluster& cluster)
+    : flags_(flags),
+      speaks_(cluster.rank() == 0),
+      table_(flags.table ? Solution::open(*flags.table) : nullptr),
+      notation_(notation_from(flags)) {
+  if (table_) table_->require_covers(game().rules(), table_->from());
+  resources_.max_memory = flags.max_memory.value_or(default_memory_limit() / cluster.ranks_here());
+  if (!speaks_) return;
+  resources_.progress = [this](std::string_view task, std::uint64_t done, std::uint64_t total) {
+    terminal_.progress(task, done, total);
+  };
+  resources_.notice = [this](std::string_view message) { terminal_.notice(message); };
+}
+
+Position Context::start() const {
+  if (!flags_.from) return game().empty_position();
+  return at_place("--from", [&] { return game().normal(notation_.read_live_position(*flags_.from)); });
+}
+
+Style Context::style() const {
+  return Style(flags_.format == Format::Text && !output_ && Terminal::stdout_takes_colour());
+}
+
+double Context::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+}
+
+void Context::open_output() {
+  if (flags_.output && speaks_) output_.emplace(*flags_.output);
+}
+
+void Context::print(std::string_view text) {
+  if (!speaks_) return;
+  terminal_.clear();
+  if (output_) {
+    output_->write(text);
+  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+             std::fflush(stdout) != 0) {
+    fail_system("write", "the standard output");
+  }
+}
+
+void Context::print_text(const std::string& text) {
+  switch (flags_.format) {
+    case Format::Markdown:
+      print(markdown_block(text));
+      break;
+    case Format::Html:
+      print(html_page_of(text));
+      break;
+    default:
+      print(text);
+  }
+}
+
+void Context::close_output() {
+  if (output_) output_->commit();
+}
+
+}  // namespace notakto::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/flags.hpp"
+#include "cli/terminal.hpp"
+#include "core/game/notation.hpp"
+#include "core/support/atomic_file.hpp"
+#include "reports/render/style.hpp"
+
+namespace notakto::cli {
+
+/// What every command starts from: the shared flags, turned into the things that they name.
+class Context {
+ public:
+  Context(const Flags& flags, const Cluster& cluster);
+
+  [[nodiscard]] const Flags& flags() const { return flags_; }
+  [[nodiscard]] const Notation& notation() const { return notation_; }
+  [[nodiscard]] const Game& game() const { return notation_.game(); }
+  [[nodiscard]] const Resources& resources() const { return resources_; }
+  [[nodiscard]] const std::shared_ptr<const Solution>& table() const { return table_; }
+  /// --from, or the empty position.
+  [[nodiscard]] Position start() const;
+  [[nodiscard]] Style style() const;
+  [[nodiscard]] double seconds() const;
+
+  /// Sends results to -o, if it is given. A bad path fails here, before any long work.
+  void open_output();
+  void print(std::string_view text);
+  /// Prints plain `text` in the chosen format, for a command that has no other document.
+  void print_text(const std::string& text);
+  void close_output();
+
+ private:
+  const Flags& flags_;
+  bool speaks_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  Terminal terminal_;
+  Resources resources_;
+  std::shared_ptr<const Solution> table_;
+  Notation notation_;
+  std::optional<AtomicFile> output_;
+};
+
+}  // namespace notakto::cli

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/strategy/strategy.hpp"
+#include "solver/oracle/solve.hpp"
+
+namespace notakto::cli {
+
+enum class Command : std::uint8_t {
+  Verify,
+  Move,
+  Solve,
+  Analyze,
+  Report,
+  TableShow,
+  TableAudit,
+  TableRepair,
+  TableShrink,
+  Quotient,
+};
+
+enum class Format : std::uint8_t { Text, Json, Markdown, Html, Junit };
+
+enum class Exit : std::uint8_t { Done = 0, Refuted = 1, BadInput = 2, Inconclusive = 3 };
+
+/// The command line, as typed.
+struct Flags {
+  Command command = Command::Verify;
+  std::vector<std::string> strategies;
+  std::vector<std::string> positions;
+
+  std::optional<std::string> game;
+  int boards = 1;
+  bool any_boards = false;
+  DeadBoards dead_boards = DeadBoards::Filled;
+  std::optional<std::string> bit_order;
+  std::optional<std::string> from;
+  std::optional<std::string> table;
+
+  std::optional<std::uint64_t> threads;
+  std::optional<std::uint64_t> max_memory;
+  Format format = Format::Text;
+  std::optional<std::string> output;
+
+  Claim claim = Claim::Reachable;
+  Seats seats = Seats::Both;
+  std::optional<std::uint64_t> max_positions;
+  std::optional<std::uint64_t> sample;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::string> certificate;
+
+  std::optional<std::string> exec;
+  Memory memory = Memory::None;
+  bool per_move = false;
+  std::optional<double> timeout;
+
+  SolveOptions solve;
+  std::optional<std::uint64_t> budget;
+};
+
+/// Nothing if it has printed the help or the version. Throws `Error` for a bad command line.
+std::optional<Flags> parse_flags(int argc, const char* const* argv);
+
+}  // namespace notakto::cli

@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/commands.hpp"
+#include "core/support/fail.hpp"
+#include "core/support/text.hpp"
+#include "reports/render/json.hpp"
+#include "reports/render/text_answers.hpp"
+
+namespace notakto::cli {
+namespace {
+
+/// Calls `take` with each line of stdin as it arrives, so that a program can converse.
+template <typename Take>
+void for_each_input_line(const Take& take) {
+  constexpr std::size_t kLongest = 8192;
+  std::string line;
+  for (std::size_t number = 1; std::feof(stdin) == 0; ++number, line.clear()) {
+    for (int c = std::getchar(); c != EOF && c != '\n'; c = std::getchar()) {
+      line += static_cast<char>(c);
+      if (line.size() > kLongest) fail("stdin:{}: the line is over {} bytes long", number, kLongest);
+    }
+    if (std::ferror(stdin) != 0) fail_system("read", "the standard input");
+    if (line.ends_with('\r')) line.pop_back();
+    at_place(fmt::format("stdin:{}", number), [&] { take(without_byte_order_mark(line)); });
+  }
+}
+
+}  // namespace
+
+Exit run_solve(Context& context, Cluster& cluster) {
+  const Position from = context.start();
+  SolveOptions options = context.flags().solve;
+  options.table = context.table();
+  options.sweep.cluster = &cluster;
+  context.open_output();
+  const Solved solved = solve(context.game(), from, options, context.resources());
+  if (context.flags().format == Format::Json) {
+    context.print(solved_json(context.game(), from, solved, context.seconds()));
+  } else {
+    context.print_text(solved_text(context.game(), from, solved, context.style()));
+  }
+  return Exit::Done;
+}
+
+Exit run_analyze(Context& context) {
+  const Notation& notation = context.notation();
+  const Format format = context.flags().format;
+  std::vector<Position> given;
+  for (const std::string& text : context.flags().positions) {
+    given.push_back(notation.read_live_position(text));
+  }
+  context.open_output();
+  Analyzer analyzer(context.game(), context.resources(), context.table());
+  std::string document;
+  const auto emit = [&](const std::string& text) {
+    if (format == Format::Json || format == Format::Text) {
+      context.print(text);
+    } else {
+      document += text;
+    }
+  };
+  const auto answer = [&](const Position& position) {
+    const std::vector<Move> winning = analyzer.winning_moves(position);
+    emit(format == Format::Json ? analysis_json(notation, position, winning)
+                                : analysis_text(notation, position, winning, context.style()));
+  };
+  std::ranges::for_each(given, answer);
+  if (given.empty()) {
+    for_each_input_line([&](std::string_view line) {
+      if (!notation.is_blank(line) && !trim(line).starts_with('#')) {
+        answer(notation.read_live_position(line));
+      }
+    });
+  }
+  if (format != Format::Json) emit("\n" + legend(context.game()) + "\n");
+  if (!document.empty()) context.print_text(document);
+  return Exit::Done;
+}
+
+}  // namespace notakto::cli

@@ -1,0 +1,80 @@
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include "cli/cluster.hpp"
+#include "cli/commands.hpp"
+#include "core/support/cleanup.hpp"
+#include "core/support/fail.hpp"
+
+namespace notakto::cli {
+namespace {
+
+void on_signal(int signal) {
+  clean_up_now();
+  constexpr std::string_view kMessage = "\nnotakto: interrupted; no file was left half written\n";
+  if (signal != SIGPIPE) std::ignore = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void handle_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
+    if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);  // as under nohup
+  }
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit then fails as on a full disk
+  std::signal(SIGCHLD, SIG_DFL);  // if inherited as ignored, bots' exit codes would be lost
+}
+
+Exit dispatch(Context& context, Cluster& cluster) {
+  switch (context.flags().command) {
+    case Command::Solve:
+      return run_solve(context, cluster);
+    case Command::Analyze:
+      return run_analyze(context);
+//LATER
+    default: break;
+  }
+  return Exit::BadInput;
+}
+
+Exit run(const Flags& flags) {
+  const bool judges = flags.command == Command::Verify || flags.command == Command::Report;
+  if (flags.any_boards && !judges) fail("--boards any is for verify and report");
+  if (flags.format == Format::Junit && !judges) fail("--format junit is for verify and report");
+  if (is_one_of_several_ranks() && flags.command != Command::Solve) {
+    fail("only solve runs on several MPI ranks");
+  }
+  const std::unique_ptr<Cluster> cluster =
+      is_one_of_several_ranks() ? join_cluster() : std::make_unique<Cluster>();
+  const auto threads = static_cast<int>(
+      flags.threads.value_or(std::max(1, tbb::info::default_concurrency() / cluster->ranks_here())));
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  Context context(flags, *cluster);
+  const Exit exit = tbb::task_arena(threads).execute([&] { return dispatch(context, *cluster); });
+  context.close_output();
+  return exit;
+}
+
+Exit run(int argc, const char* const* argv) {
+  try {
+    handle_signals();
+    const std::optional<Flags> flags = parse_flags(argc, argv);
+    return flags ? run(*flags) : Exit::Done;
+  } catch (const std::bad_alloc&) {
+    Terminal().notice("error: out of memory; --max-memory makes the limit known beforehand");
+  } catch (const std::exception& error) {
+    Terminal().notice(std::string("error: ") + error.what());
+  }
+  return Exit::BadInput;
+}
+
+}  // namespace
+}  // namespace notakto::cli
+
+int main(int argc, char** argv) { return static_cast<int>(notakto::cli::run(argc, argv)); }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/game/notation.hpp"
+#include "core/strategy/strategy.hpp"
+
+namespace notakto {
+
+constexpr std::size_t kLongestToken = 4096;
+
+/// Reads a reply of the bot protocol (docs/bots.md) into `replies` at `turn`. Throws if it is
+/// garbage, and then adds nothing. Whether the moves are legal is for the verifier to say.
+void read_reply(const Notation& notation, Memory memory, Boards position, std::string_view text,
+                std::size_t turn, Replies& replies);
+
+}  // namespace notakto

@@ -1,0 +1,81 @@
+#include "core/strategy/simple_strategies.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/game/symmetry.hpp"
+#include "core/support/fail.hpp"
+
+namespace notakto {
+namespace {
+
+class RandomStrategy : public Strategy {
+ public:
+  explicit RandomStrategy(Game game) : game_(std::move(game)) {}
+
+  void answer(const Turns& turns, Replies& replies) override {
+    const Rules& rules = game_.rules();
+    std::ranges::transform(turns.positions.flat(), replies.moves.flat().begin(), [&](CellSet board) {
+      return rules.is_dead(board) ? CellSet() : rules.safe_moves(board);
+    });
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      offer_all_if_none(game_, turns.positions[i], replies.moves[i]);
+    }
+  }
+
+  [[nodiscard]] std::string explain(Boards /*position*/) const override {
+    return "any move that completes no line, if there is one";
+  }
+
+ private:
+  Game game_;
+};
+
+/// The partner of (r, c) is (r xor 1, n - 1 - (c xor 1)). That maps lines to lines, and never
+/// within one, so whoever completes a pair cannot be the first to complete a line.
+class PairingStrategy : public Strategy {
+ public:
+  explicit PairingStrategy(Game game) : game_(std::move(game)) {
+    const Rules& rules = game_.rules();
+    const int side = rules.columns();
+    if (rules.rows() != side || side % 4 != 0) {
+      fail("pairing is for 4x4 and 8x8 boards, not {} (--game)", rules.name());
+    }
+    for (int cell = 0; cell < rules.cells(); ++cell) {
+      partner_.image[cell] = (((cell / side) ^ 1) * side) + (side - 1 - ((cell % side) ^ 1));
+    }
+  }
+
+  void answer(const Turns& turns, Replies& replies) override {
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      const std::span<CellSet> moves = replies.moves[i];
+      int half_marked = 0;
+      for (std::size_t board = 0; board < moves.size(); ++board) {
+        const CellSet marks = turns.positions[i][board];
+        moves[board] = partner_(marks) & game_.legal_cells(marks);
+        half_marked += moves[board].size();
+      }
+      if (half_marked != 1) std::ranges::fill(moves, CellSet());
+    }
+  }
+
+  [[nodiscard]] std::string explain(Boards /*position*/) const override {
+    return "it completes the one half-marked pair, and otherwise resigns";
+  }
+
+ private:
+  Game game_;
+  Permutation partner_;
+};
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_random_strategy(const Game& game) {
+  return std::make_unique<RandomStrategy>(game);
+}
+
+std::unique_ptr<Strategy> make_pairing_strategy(const Game& game) {
+  return std::make_unique<PairingStrategy>(game);
+}
+
+}  // namespace notakto

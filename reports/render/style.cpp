@@ -1,0 +1,98 @@
+#include "reports/render/style.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/support/text.hpp"
+
+namespace notakto {
+
+std::string Style::paint(std::string_view code, std::string_view text) const {
+  return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+std::string markup_text(std::string_view text) {
+  std::string result;
+  for (const char c : printable(text)) {
+    switch (c) {
+      case '&':
+        result += "&amp;";
+        break;
+      case '<':
+        result += "&lt;";
+        break;
+      case '>':
+        result += "&gt;";
+        break;
+      case '"':
+        result += "&quot;";
+        break;
+      default:
+        result += c;
+    }
+  }
+  return result;
+}
+
+std::string markup_lines(std::string_view text) {
+  std::string result;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    result += markup_text(text.substr(0, end)) + '\n';
+    text.remove_prefix(end + 1);
+  }
+  return result + markup_text(text);
+}
+
+std::string markdown_text(std::string_view text) {
+  const std::string markup = markup_text(text);
+  std::string result;
+  for (std::size_t i = 0; i < markup.size(); ++i) {
+    // GitHub also makes links of bare addresses, and mentions of @names.
+    const bool starts_link = markup.compare(i, 3, "://") == 0 ||
+                             (markup[i] == '.' && i >= 3 && markup.compare(i - 3, 3, "www") == 0);
+    if (starts_link || std::string_view("\\`*_[]|~#!$@").find(markup[i]) != std::string_view::npos) {
+      result += '\\';
+    }
+    result += markup[i];
+  }
+  return result;
+}
+
+std::string markdown_block(std::string_view text) {
+  std::string fence = "```";
+  while (text.find(fence) != std::string_view::npos) fence += '`';
+  return fmt::format("{0}text\n{1}{2}{0}\n", fence, text, text.ends_with('\n') ? "" : "\n");
+}
+
+std::string html_page_of(std::string_view text) {
+  return fmt::format(
+      "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"color-scheme\" content=\"light dark\">\n<title>notakto</title>\n"
+      "<pre>{}</pre>\n</html>\n",
+      markup_lines(text));
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+           std::string_view("+,-./:_").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + "'";
+}
+
+std::string legend(const Game& game) {
+  const Rules& rules = game.rules();
+  std::vector<std::string> rows;
+  for (int row = 0; row < std::min(rules.rows(), 3); ++row) {
+    rows.push_back(fmt::format("{}-{}", row * rules.columns(), ((row + 1) * rules.columns()) - 1));
+  }
+  return fmt::format("A move is a board's letter ({}) and a cell, counted from 0 row by row: {}{}.",
+                     game.boards() == 1 ? "A" : fmt::format("A-{:c}", 'A' + game.boards() - 1),
+                     join(rows, " / "), rules.rows() > 3 ? " / ..." : "");
+}
+
+}  // namespace notakto

@@ -1,0 +1,51 @@
+#include "reports/render/text_answers.hpp"
+
+#include "core/support/fail.hpp"
+#include "core/support/text.hpp"
+
+namespace notakto {
+namespace {
+
+std::string evidence_text(const Solved& solved, const Evidence& evidence) {
+  std::string text = "Evidence:\n";
+  if (evidence.live_by_inclusion_exclusion) {
+    text += "  The live count equals inclusion-exclusion over the lines.\n";
+  }
+  text += fmt::format(
+      "  {} (seed {}), from {} of the {} slabs with live positions, agree with their children.\n"
+      "  {} of them are late, and agree with minimax.\n  Lost positions by number of marks:\n",
+      counted(evidence.checked_by_children, "sample"), evidence.seed, evidence.sampled_slabs,
+      evidence.live_slabs, with_commas(evidence.checked_by_minimax));
+  for (std::size_t marks = 0; marks < solved.lost_by_marks.size(); ++marks) {
+    if (solved.lost_by_marks[marks] == 0) continue;
+    text += fmt::format("  {:>4} {:>20}\n", marks, with_commas(solved.lost_by_marks[marks]));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string solved_text(const Game& game, Boards from, const Solved& solved, const Style& style) {
+  const bool won = !solved.winning_moves.empty();
+  std::string text = fmt::format(
+      "{}{}: {}{}.\n", game.name(), any_cell(from) ? " from " + to_text(game.rules(), from) : "",
+      style.good(won ? "the first player wins" : "the second player wins"),
+      any_cell(from) ? " (first is the player to move)" : "");
+  text += fmt::format("Winning moves:  {}\n", won ? to_text(solved.winning_moves) : "none");
+  if (solved.live) text += fmt::format("Live positions: {}\n", with_commas(*solved.live));
+  if (solved.lost) text += fmt::format("Lost positions: {}\n", with_commas(*solved.lost));
+  if (solved.nim_value) text += fmt::format("Nim-value:      {}\n", *solved.nim_value);
+  for (const std::string& note : solved.notes) text += note + "\n";
+  if (solved.evidence) text += evidence_text(solved, *solved.evidence);
+  return text + "\n" + legend(game) + "\n";
+}
+
+std::string analysis_text(const Notation& notation, Boards position, std::span<const Move> winning,
+                          const Style& style) {
+  const auto& order = notation.bit_order();
+  return fmt::format("{}{}  {}\n", order ? fmt::format("{}  ", order->encode(position[0])) : "",
+                     to_text(notation.game().rules(), position),
+                     winning.empty() ? style.bad("lost") : style.good("won") + " by " + to_text(winning));
+}
+//LATER
+}  // namespace notakto
