@@ -37,8 +37,21 @@ Exit dispatch(Context& context, Cluster& cluster) {
       return run_solve(context, cluster);
     case Command::Analyze:
       return run_analyze(context);
-//LATER
-    default: break;
+    case Command::Verify:
+      return run_verify(context);
+    case Command::Move:
+      return run_move(context);
+    case Command::Report:
+      return run_report(context);
+    case Command::TableShow:
+      return run_table_show(context);
+    case Command::TableAudit:
+      return run_table_audit(context);
+    case Command::TableRepair:
+    case Command::TableShrink:
+      return run_table_search(context);
+    case Command::Quotient:
+      return run_quotient(context);
   }
   return Exit::BadInput;
 }

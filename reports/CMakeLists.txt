@@ -1,4 +1,30 @@
 find_package(nlohmann_json REQUIRED)
+find_path(NOTAKTO_MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+
+notakto_embed(template ${CMAKE_CURRENT_SOURCE_DIR}/render/page/report.mustache)
+notakto_embed(style ${CMAKE_CURRENT_SOURCE_DIR}/render/page/report.css)
+notakto_embed(script ${CMAKE_CURRENT_SOURCE_DIR}/render/page/report.js)
+file(CONFIGURE OUTPUT page_files.cpp @ONLY CONTENT [[
+// NOLINTBEGIN
+#include "reports/render/page_files.hpp"
+
+std::string_view notakto::page_template() { return @template@; }
+std::string_view notakto::page_style() { return @style@; }
+std::string_view notakto::page_script() { return @script@; }
+// NOLINTEND
+]])
+
 file(GLOB sources CONFIGURE_DEPENDS render/*.cpp)
-add_library(notakto_render STATIC ${sources})
+add_library(notakto_render STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+target_include_directories(notakto_render SYSTEM PRIVATE ${NOTAKTO_MUSTACHE_INCLUDE_DIR})
 target_link_libraries(notakto_render PUBLIC notakto_internals PRIVATE nlohmann_json::nlohmann_json)
+
+# The checker gets no include path into the rest of the project, and links none of it.
+add_library(notakto_checker STATIC check/certificate.cpp check/induction.cpp check/rules.cpp
+                                   check/solution.cpp check/verdict.cpp)
+target_include_directories(notakto_checker SYSTEM PRIVATE ${NOTAKTO_XXHASH_INCLUDE_DIRS})
+set_source_files_properties(check/solution.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_executable(notakto-check check/main.cpp)
+target_compile_definitions(notakto-check PRIVATE NOTAKTO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(notakto-check PRIVATE notakto_checker)
+install(TARGETS notakto-check)

@@ -27,13 +27,17 @@ bool Game::is_live(Boards position) const {
   return std::ranges::any_of(position, [&](CellSet board) { return !rules_.is_dead(board); });
 }
 
-void Game::require_live(Boards position) const {
+void Game::require_shape(Boards position) const {
   if (std::ssize(position) != boards_) {
     fail("the position has {}, and the game has {}", counted(position.size(), "board"), boards_);
   }
   for (const CellSet board : position) {
     if (!rules_.all_cells().covers(board)) fail("the position has a mark off the board");
   }
+}
+
+void Game::require_live(Boards position) const {
+  require_shape(position);
   if (!is_live(position)) {
     fail("the game is already over: {} holds a complete line",
          boards_ == 1 ? "the board" : "every board");

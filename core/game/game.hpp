@@ -66,7 +66,9 @@ class Game {
   [[nodiscard]] Position empty_position() const { return Position(boards_); }
 
   [[nodiscard]] bool is_live(Boards position) const;
-  /// Refuses a position of another game, or one in which the game is over.
+  /// Refuses a position of another game.
+  void require_shape(Boards position) const;
+  /// Refuses that, and one in which the game is over.
   void require_live(Boards position) const;
 
   [[nodiscard]] CellSet legal_cells(CellSet board) const {

@@ -89,6 +89,8 @@ class MoveList : public Strategy {
     return row ? fmt::format("line {} of the list", lines_[*row]) : "the list has no such position";
   }
 
+  [[nodiscard]] bool may_read_dead_boards() const override { return true; }
+
  private:
   using PositionWords = std::array<std::uint64_t, kMaxBoards>;
 

@@ -1,8 +1,13 @@
 #include "core/strategy/strategy.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace notakto {
+
+std::string_view name_of(Memory memory) {
+  return std::array{"none", "last-move", "token"}[static_cast<std::size_t>(memory)];
+}
 
 const Failure* Replies::failure_at(std::size_t turn) const {
   const auto found = std::ranges::lower_bound(failures, turn, {}, &Failure::turn);

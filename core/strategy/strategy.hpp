@@ -11,6 +11,7 @@ namespace notakto {
 
 /// What a strategy's answer may depend on, besides the position.
 enum class Memory : std::uint8_t { None, LastMove, Token };
+std::string_view name_of(Memory memory);
 
 /// What a strategy with memory is told.
 struct Recall {
@@ -41,7 +42,6 @@ struct Failure {
   FaultKind kind = FaultKind::IllegalMove;
   std::string reply;
   std::string reason;
-  std::vector<std::string> stderr_lines;
 };
 
 /// A move, and the token that comes back on the next turn if it is played.
@@ -88,13 +88,17 @@ class Strategy {
   [[nodiscard]] virtual Memory memory() const { return Memory::None; }
   /// What a proof about it takes on trust.
   [[nodiscard]] virtual std::vector<std::string> assumptions() const { return {}; }
-  [[nodiscard]] virtual std::size_t most_turns_at_once() const { return 4096; }
+  /// False if it is built so that the marks on a dead board cannot matter.
+  [[nodiscard]] virtual bool may_read_dead_boards() const { return false; }
+  [[nodiscard]] virtual std::size_t most_turns_at_once() const { return 2048; }
 
   /// True for code that we cannot see into. It may hide memory or randomness, so its faults are
   /// confirmed, and it is asked everything twice before a proof.
   [[nodiscard]] virtual bool is_opaque() const { return false; }
   /// Makes the next answers come from a fresh start. No call of `answer` may be under way.
   virtual void restart() {}
+  /// What it wrote to stderr before the last restart.
+  [[nodiscard]] virtual std::vector<std::string> last_words() const { return {}; }
 };
 
 }  // namespace notakto

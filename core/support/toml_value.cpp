@@ -57,8 +57,7 @@ TomlValue TomlValue::parse(std::string_view text, const std::string& file_name) 
 }
 
 TomlValue TomlValue::load(const std::filesystem::path& path) {
-  constexpr std::uint64_t kLargest = 8U << 20U;
-  return parse(read_text_file(path, kLargest), path.string());
+  return parse(read_text_file(path, kLargestFile), path.string());
 }
 
 void TomlValue::reject(std::string_view cause) const { fail("{}: {}", place_, cause); }

@@ -13,6 +13,8 @@ namespace notakto {
 /// Keys are looked up in any letter case.
 class TomlValue {
  public:
+  static constexpr std::uint64_t kLargestFile = 8U << 20U;
+
   static TomlValue parse(std::string_view text, const std::string& file_name);
   static TomlValue load(const std::filesystem::path& path);
 

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "reports/render/json.hpp"
 #include "reports/render/json_value.hpp"
 
@@ -17,8 +15,6 @@ Json evidence_json(const Evidence& evidence) {
                  {"samples_checked_by_minimax", evidence.checked_by_minimax}});
   return object;
 }
-
-double to_milliseconds(double seconds) { return std::round(seconds * 1000) / 1000; }
 
 Json costs_json(const SweepCosts& costs) {
   return {{"symmetries", costs.symmetries},
@@ -60,5 +56,16 @@ std::string analysis_json(const Notation& notation, Boards position, std::span<c
   object["winning_moves"] = moves_json(winning);
   return json_text(object, -1);
 }
-//LATER
+
+std::string move_json(const Notation& notation, Boards position, std::span<const Move> moves, const std::string& entry) {
+  Json object = new_document();
+  object.update({{"moves", moves_json(moves)}, {"result", nullptr}, {"entry", entry}});
+  if (!moves.empty()) {
+    const Position result = marked(position, moves.front());
+    const auto& order = notation.bit_order();
+    object["result"] = order ? Json(order->encode(result[0])) : Json(to_text(notation.game().rules(), result));
+  }
+  return json_text(object);
+}
+
 }  // namespace notakto

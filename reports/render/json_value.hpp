@@ -1,12 +1,14 @@
 // What the JSON renderers share. Nothing else includes it, since the library's header is heavy.
 #pragma once
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "core/game/notation.hpp"
+#include "solver/verify/result.hpp"
 
 namespace notakto {
 
@@ -18,6 +20,8 @@ inline Json new_document() { return {{"schema", 1}}; }
 inline std::string json_text(const Json& value, int indent = 2) {
   return value.dump(indent, ' ', true, Json::error_handler_t::replace) + "\n";
 }
+
+inline double to_milliseconds(double seconds) { return std::round(seconds * 1000) / 1000; }
 
 inline Json moves_json(std::span<const Move> moves) {
   Json list = Json::array();
@@ -34,5 +38,8 @@ inline void put_position(Json& object, const Notation& notation, Boards position
   object["position"] = to_text(notation.game().rules(), position);
   if (const auto& order = notation.bit_order()) object["position_bits"] = order->encode(position[0]);
 }
+
+/// Null if there is none.
+Json counterexample_json(const Notation& notation, const std::optional<Counterexample>& found);
 
 }  // namespace notakto

@@ -1,4 +1,4 @@
-// The text of the commands that answer a question about a game or a position.
+// The text of the commands that answer a question about a game, a position or a table.
 #pragma once
 
 #include <span>
@@ -7,11 +7,18 @@
 #include "core/game/notation.hpp"
 #include "reports/render/style.hpp"
 #include "solver/oracle/solve.hpp"
+#include "solver/tools/derive_quotient.hpp"
+#include "solver/tools/table_tools.hpp"
 
 namespace notakto {
 
 std::string solved_text(const Game& game, Boards from, const Solved& solved, const Style& style);
 std::string analysis_text(const Notation& notation, Boards position, std::span<const Move> winning,
                           const Style& style);
-//LATER
+std::string move_text(const Notation& notation, Boards position, std::span<const Move> moves, const std::string& entry);
+
+std::string audit_text(const Game& game, const TableAudit& audit);
+std::string search_text(const TableSearch& search, bool is_repair);
+std::string quotient_text(const DerivedQuotient& derived);
+
 }  // namespace notakto

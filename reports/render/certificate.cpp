@@ -1,0 +1,144 @@
+#include "reports/render/certificate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/game/notation.hpp"
+#include "solver/verify/induction.hpp"
+#include "solver/verify/transcript.hpp"
+#include "solver/verify/value_proof.hpp"
+
+namespace notakto {
+namespace {
+
+/// One word of visible ASCII, different for different texts.
+std::string certificate_word(std::string_view text) {
+  std::string word;
+  for (const unsigned char c : text) {
+    word += c > ' ' && c <= '~' && c != '%' ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return word.empty() ? "-" : word;
+}
+
+class CertificateWriter {
+ public:
+  CertificateWriter(const Verification& result, const std::function<void(std::string_view)>& write)
+      : result_(result), game_(result.game), write_(write) {}
+
+  template <typename... Args>
+  void line(fmt::format_string<Args...> format, Args&&... args) {
+    write_(fmt::format(format, std::forward<Args>(args)...) + "\n");
+  }
+
+  void header(const std::string& strategy, bool by_induction) {
+    const Rules& rules = game_.rules();
+    line("notakto-certificate 1");
+    line("strategy {}", certificate_word(strategy));
+    line("game {}", rules.is_grid() ? rules.name() : "custom");
+    line("cells {}", rules.cells());
+    for (const CellSet cells : rules.lines()) {
+      std::string text;
+      for (const int cell : cells) text += fmt::format(" {}", cell);
+      line("line{}", text);
+    }
+    line("boards {}", by_induction ? "any" : std::to_string(game_.boards()));
+    line("dead-boards {}", game_.dead_boards() == DeadBoards::Filled ? "filled" : "kept");
+    line("memory {}", name_of(result_.memory));
+    line("start {}", text_of(result_.from));
+    line("claim {}", name_of(result_.claim));
+    line("seats {}", std::array{"first", "second", "both"}[static_cast<std::size_t>(result_.seats)]);
+    line("verdict {}", name_of(result_.verdict));
+  }
+
+  void induction(const Induction& proof) {
+    const Monoid& monoid = proof.table.monoid;
+    for (std::size_t a = 0; a < monoid.size(); ++a) {
+      line("element {} {}", monoid.lost[a] ? "lost" : "won",
+           fmt::join(std::span(monoid.products).subspan(a * monoid.size(), monoid.size()), " "));
+    }
+    LiveBoards boards(game_.rules(), CellSet());
+    while (const auto board = boards.next()) line("label {} {}", text_of(Position{*board}), proof.table.value(*board));
+    for (const SumType& type : proof.sum_types) line("type {} {}", type.value, fmt::join(type.options, " "));
+  }
+
+  void answers(const SeatResult& seat, const Transcript& transcript) {
+    Position moves = result_.from;
+    StateCodec::Buffer buffer;
+    for (std::uint64_t turn = 0; turn < transcript.size(); ++turn) {
+      Turns state(game_.boards());
+      transcript.codec().add_turn(transcript.state(turn, buffer), state);
+      transcript.read_moves(turn, moves);
+      std::string items = result_.memory == Memory::Token ? "" : to_text(moves_in(moves));
+      for (const Transcript::NumberedMove& item : transcript.token_moves(turn)) {
+        items += (items.empty() ? "" : " ") + item_of(item.move, transcript.codec().token(item.token));
+      }
+      answer(seat.seat, state.positions[0], state.recalls.empty() ? Recall() : state.recalls[0], items);
+    }
+  }
+
+  /// Of each answer, only the move that the game takes is written.
+  void refutation(const Counterexample& found) {
+    Position position = result_.from;
+    Recall recall;
+    for (std::size_t i = 0; i < found.moves.size(); ++i) {
+      const Move move = found.moves[i];
+      if (found.is_strategy_move(i)) {
+        answer(found.seat, position, recall, item_of(move, found.tokens[i]));
+        if (result_.memory == Memory::Token) recall.token = found.tokens[i];
+      } else if (result_.memory != Memory::None) {
+        recall.last = move;
+      }
+      position = game_.after(position, move);
+    }
+    const Fault& fault = found.fault;
+    std::string last_answer = fault.played ? item_of(*fault.played, Recall().token) : "";
+    if (fault.kind == FaultKind::Crash) last_answer = "crash";
+    if (fault.kind == FaultKind::IllegalMove && !fault.played) last_answer = "garbage";
+    answer(found.seat, position, recall, last_answer);
+    line("play{}{}", found.moves.empty() ? "" : " ", to_text(found.moves));
+  }
+
+  void value(Boards position, bool won, int distance) {
+    line("value {} {}{}", text_of(position), won ? "won" : "lost", distance == 0 ? "" : fmt::format(" {}", distance));
+  }
+
+ private:
+  [[nodiscard]] std::string text_of(Boards position) const { return to_text(game_.rules(), position); }
+
+  [[nodiscard]] std::string item_of(Move move, const std::string& token) const {
+    return to_text(move) + (result_.memory == Memory::Token ? ":" + certificate_word(token) : "");
+  }
+
+  void answer(std::optional<Seat> seat, Boards position, const Recall& recall, std::string_view items) {
+    line("answer {} {} {} {} {}", seat ? name_of(*seat) : "-", text_of(position),
+         recall.last ? to_text(*recall.last) : "-", certificate_word(recall.token), items.empty() ? "resign" : items);
+  }
+
+  const Verification& result_;
+  const Game& game_;
+  const std::function<void(std::string_view)>& write_;
+};
+
+}  // namespace
+
+void write_certificate(const std::string& strategy, const Verification& result, const Oracle& oracle,
+                       const Resources& resources, const std::function<void(std::string_view)>& write) {
+  CertificateWriter writer(result, write);
+  const bool by_induction = result.induction && !result.counterexample;
+  writer.header(strategy, by_induction);
+  if (by_induction) {
+    writer.induction(*result.induction);
+  } else {
+    if (result.counterexample) writer.refutation(*result.counterexample);
+    for (const SeatResult& seat : result.by_seat) {
+      if (!result.counterexample && seat.transcript) writer.answers(seat, *seat.transcript);
+    }
+    list_values(result, oracle, resources,
+                [&](Boards position, bool won, int distance) { writer.value(position, won, distance); });
+  }
+  writer.line("end");
+}
+
+}  // namespace notakto

@@ -1,0 +1,150 @@
+#include "reports/render/json.hpp"
+#include "reports/render/json_value.hpp"
+#include "reports/render/wording.hpp"
+#include "solver/verify/induction.hpp"
+
+namespace notakto {
+namespace {
+
+Json move_or_null(const std::optional<Move>& move) { return move ? Json(to_text(*move)) : Json(); }
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json coverage_json(const Coverage& coverage) {
+  return {{"positions", coverage.positions}, {"won", coverage.won},
+          {"thrown", coverage.thrown},       {"faults", coverage.faults},
+          {"resignations", coverage.resignations}, {"unjudged", coverage.unjudged},
+          {"throws_by_move", coverage.throws_by_move}};
+}
+
+Json fault_json(const Notation& notation, const Fault& fault, std::span<const Move> winning) {
+  Json object = Json::object();
+  put_position(object, notation, fault.position);
+  object.update({{"played", move_or_null(fault.played)},
+                 {"winning_moves", moves_json(winning)},
+                 {"fault", name_of(fault.kind)}});
+  return object;
+}
+
+Json induction_json(const Induction& induction) {
+  const Rules& rules = induction.table.rules;
+  Json object{{"holds", induction.holds()}, {"elements", induction.table.monoid.size()}};
+  if (induction.holds()) {
+    object.update({{"board_types", induction.board_types}, {"sum_types", induction.sum_types.size()}});
+  } else {
+    object["failure"] = induction.failure;
+  }
+  if (!induction.witness.empty()) object["witness"] = to_text(rules, induction.witness);
+  if (induction.suspect) object["wrong_board"] = to_text(rules, *induction.suspect);
+  return object;
+}
+
+Json verification_object(const std::string& strategy, const Notation& notation, const Verification& result) {
+  const Game& game = result.game;
+  Json object = new_document();
+  object.update({{"verdict", name_of(result.verdict)},
+                 {"claim", name_of(result.claim)},
+                 {"strategy", strategy},
+                 {"game", game.rules().name()},
+                 {"boards", result.induction ? Json("any") : Json(game.boards())},
+                 {"from", to_text(game.rules(), result.from)},
+                 {"summary", verdict_sentence(result)},
+                 {"reason", text_or_null(result.reason)}});
+  if (!result.by_seat.empty()) object.update(coverage_json(result.coverage));
+  object["assumptions"] = result.assumptions;
+  object["counterexample"] = counterexample_json(notation, result.counterexample);
+  Json& seats = object["seats"] = Json::array();
+  for (const SeatResult& seat : result.by_seat) {
+    Json& entry = seats.emplace_back(Json{{"seat", seat.seat ? Json(name_of(*seat.seat)) : Json()},
+                                          {"verdict", name_of(seat.verdict)},
+                                          {"reason", text_or_null(seat.reason)}});
+    entry.update(coverage_json(seat.coverage));
+  }
+  Json& classes = object["fault_classes"] = Json::array();
+  for (const FaultClass& group : result.fault_classes) {
+    classes.emplace_back(fault_json(notation, group.example, group.winning_moves))
+        .update({{"faults", group.faults}, {"orientations", group.orientations},
+                 {"wrong_orientations", group.wrong_orientations}});
+  }
+  object.update({{"fault_class_count", result.fault_class_count}, {"classified_faults", result.classified_faults}});
+  if (result.induction) object["induction"] = induction_json(*result.induction);
+  return object;
+}
+
+Json comparison_json(const Report& report, const Comparison& comparison) {
+  Json names = Json::array();
+  for (const std::size_t i : comparison.strategies) names.push_back(report.strategies[i].name);
+  Json shown = Json::array();
+  for (const Difference& difference : comparison.shown) {
+    Json offers = Json::array();
+    for (const auto& [moves, errs] : difference.offers) offers.push_back({{"moves", moves_json(moves)}, {"errs", errs}});
+    shown.push_back({{"position", to_text(report.game.rules(), difference.position)},
+                     {"winning_moves", moves_json(difference.winning_moves)},
+                     {"offers", offers}});
+  }
+  return {{"strategies", names}, {"compared", comparison.compared}, {"compared_all", comparison.compared_all},
+          {"differing", comparison.differing}, {"shown", shown}};
+}
+
+}  // namespace
+
+Json counterexample_json(const Notation& notation, const std::optional<Counterexample>& found) {
+  if (!found) return {};
+  const Fault& fault = found->fault;
+  Json object{{"moves", moves_json(found->moves)}};
+  object.update(fault_json(notation, fault, found->winning_moves));
+  object.update({{"seat", found->seat ? Json(name_of(*found->seat)) : Json()},
+                 {"opponent_moves", moves_json(found->opponent_moves())},
+                 {"play_on", moves_json(found->play_on)},
+                 {"best_moves", moves_json(found->best_moves)},
+                 {"entry", text_or_null(found->explanation)},
+                 {"reply", text_or_null(fault.reply)},
+                 {"detail", text_or_null(fault.reason)},
+                 {"stderr", found->stderr_lines}});
+  return object;
+}
+
+std::string verification_json(const std::string& strategy, const Notation& notation, const Verification& result,
+                              double seconds) {
+  Json object = verification_object(strategy, notation, result);
+  object["timing"] = {{"seconds", to_milliseconds(seconds)}};
+  return json_text(object);
+}
+
+std::string report_json(const Notation& notation, const Report& report) {
+  Json object = new_document();
+  object.update({{"game", report.game.rules().name()},
+                 {"boards", report.game.boards()},
+                 {"from", to_text(report.game.rules(), report.from)},
+                 {"command", report.command}});
+  Json& strategies = object["strategies"] = Json::array();
+  for (const StrategyStudy& strategy : report.strategies) {
+    Json claims = Json::array();
+    for (const Verification& result : strategy.claims) claims.push_back(verification_object(strategy.name, notation, result));
+    strategies.push_back({{"name", strategy.name}, {"claims", claims}});
+  }
+  object["comparison"] = report.comparison ? comparison_json(report, *report.comparison) : Json();
+  return json_text(object);
+}
+
+std::string tree_json(const Game& game, const GameTree& tree) {
+  // page/report.js has the same two numbers.
+  constexpr std::int64_t kGameOver = -1;
+  constexpr std::int64_t kBeyondTree = -2;
+  Json nodes = Json::array();
+  for (const TreeNode& node : tree.nodes) {
+    Json branches = Json::array();
+    for (const TreeNode::Branch& branch : node.branches) {
+      const std::int64_t missing = branch.ends_game ? kGameOver : kBeyondTree;
+      branches.push_back(Json::array({to_text(branch.move), branch.node ? static_cast<std::int64_t>(*branch.node) : missing}));
+    }
+    Json& entry = nodes.emplace_back(Json{{"position", to_text(game.rules(), node.position)},
+                                          {"strategy", node.strategy_moves},
+                                          {"winning", moves_json(node.winning_moves)},
+                                          {"branches", branches}});
+    if (node.fault) entry["fault"] = name_of(*node.fault);
+  }
+  return nodes.dump();
+}
+
+}  // namespace notakto

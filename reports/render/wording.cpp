@@ -1,0 +1,207 @@
+#include "reports/render/wording.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/game/notation.hpp"
+#include "core/support/fail.hpp"
+#include "core/support/text.hpp"
+#include "solver/verify/induction.hpp"
+
+namespace notakto {
+namespace {
+
+std::string as_sentence(std::string text) {
+  if (text.empty()) return text;
+  if (text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text + ".";
+}
+
+std::string refuted_sentence(const Verification& result, const Fault& fault) {
+  const Coverage& coverage = result.coverage;
+  const std::string_view at_least = result.reason.empty() ? "" : "at least ";
+  const std::string_view where = result.claim == Claim::Everywhere ? "" : " in its own games";
+  std::string text;
+  if (coverage.thrown != 0) {
+    text = fmt::format("It throws {}{}{}", at_least, counted(coverage.thrown, "won position"), where);
+  }
+  if (const std::uint64_t others = coverage.faults - coverage.thrown; others != 0) {
+    text += text.empty() ? fmt::format("It errs in {}{}{}", at_least, counted(others, "position"), where)
+                         : fmt::format(", and errs in {} more", with_commas(others));
+  }
+  return fmt::format("{}; the earliest fault{} is at move {}{}.", text, result.reason.empty() ? "" : " found",
+                     fault.depth + 1, result.induction ? ", on " + counted(result.game.boards(), "board") : "");
+}
+
+std::string_view ending_of(const Counterexample& found) {
+  return found.plays_to_the_end ? "completes the last line and loses" : "is left lost, and makes no move";
+}
+
+}  // namespace
+
+std::string moves_text(std::span<const Move> moves) { return moves.empty() ? "none" : to_text(moves); }
+
+std::string game_text(const Verification& result) {
+  const Rules& rules = result.game.rules();
+  if (result.induction) return fmt::format("any number of {} boards", rules.name());
+  return result.game.name() + (any_cell(result.from) ? " from " + to_text(rules, result.from) : "");
+}
+
+std::string claim_title(const Verification& result) {
+  return fmt::format("{}{}", name_of(result.claim), result.induction ? ", on any number of boards" : "");
+}
+
+std::string verdict_sentence(const Verification& result) {
+  if (result.counterexample) return refuted_sentence(result, result.counterexample->fault);
+  if (result.verdict != Verdict::Proved) return as_sentence(result.reason);
+  constexpr std::array kProved{
+      "It wins against every opponent, in each chosen seat that is won at the start.",
+      "It throws no won position that can arise in its own games, whatever the opponent plays.",
+      "In its own games it never throws a win, wins in the fewest moves, and loses in the most.",
+      "It throws no won position at all, however the position arose."};
+  return kProved[static_cast<std::size_t>(result.claim)];
+}
+
+std::string seat_title(const SeatResult& seat) {
+  return seat.seat ? fmt::format("{} seat", name_of(*seat.seat)) : "all positions";
+}
+
+std::string seat_verdict(const SeatResult& seat) {
+  return std::string(seat.is_vacuous ? "no win to check" : name_of(seat.verdict));
+}
+
+std::string coverage_text(const Coverage& coverage) {
+  std::string text = fmt::format("{}, {} won, {} thrown, {}", counted(coverage.positions, "position"),
+                                 with_commas(coverage.won), with_commas(coverage.thrown),
+                                 counted(coverage.resignations, "resignation"));
+  if (coverage.faults != coverage.thrown) text += ", " + counted(coverage.faults - coverage.thrown, "other fault");
+  if (coverage.unjudged != 0) {
+    text += fmt::format("; {} too early to solve, and checked for legality only", with_commas(coverage.unjudged));
+  }
+  return text;
+}
+
+std::string induction_sentence(const Induction& induction) {
+  if (!induction.holds()) return fmt::format("The induction fails: {}.", induction.failure);
+  return fmt::format(
+      "By induction: the {} elements form a commutative monoid, and in all {} types of sum that the {} "
+      "types of board generate, a value is lost exactly when no move leads to a lost one. The "
+      "positions are infinitely many, so they are not counted.",
+      induction.table.monoid.size(), with_commas(induction.sum_types.size()), induction.board_types);
+}
+
+std::string fault_phrase(const Fault& fault, std::span<const Move> winning, std::span<const Move> best) {
+  const std::string plays = fault.played ? "plays " + to_text(*fault.played) : "resigns";
+  std::string wins;
+  if (!winning.empty()) {
+    wins = winning.size() == 1 ? ", where only " + to_text(winning) + " wins" : ", where " + to_text(winning) + " win";
+  }
+  const std::string cause = fault.reason.empty() ? "" : fmt::format(" ({})", fault.reason);
+  const std::string better = best.empty() ? "" : " than " + to_text(best);
+  switch (fault.kind) {
+    case FaultKind::IllegalMove:
+      return fmt::format("{}, which is illegal{}", fault.played ? plays : "answers " + quote(fault.reply), cause);
+    case FaultKind::Crash:
+      return "crashes" + cause;
+    case FaultKind::SlowWin:
+      return fmt::format("{}, which wins more slowly{}", plays, better);
+    case FaultKind::EarlyLoss:
+      return fmt::format("{}, which loses sooner{}", plays, better);
+    default:
+      return plays + wins;
+  }
+}
+
+std::vector<std::string> counterexample_sentences(const Game& game, const Counterexample& found) {
+  std::vector<std::string> sentences{fmt::format(
+      "{}{}, in the position {}, it {}.", found.moves.empty() ? "At the start" : "After " + to_text(found.moves),
+      found.seat ? fmt::format(", in the {} seat", name_of(*found.seat)) : "",
+      to_text(game.rules(), found.fault.position), fault_phrase(found.fault, found.winning_moves, found.best_moves))};
+  if (!found.explanation.empty()) sentences.push_back(fmt::format("Its reason: {}.", found.explanation));
+  if (!found.play_on.empty()) {
+    sentences.push_back(fmt::format("Play goes on {}, and the strategy {}.", to_text(found.play_on), ending_of(found)));
+  } else if (found.plays_to_the_end) {
+    sentences.emplace_back("That move completes the last line, and loses at once.");
+  }
+  if (const std::vector<Move> replay = found.opponent_moves(); !replay.empty()) {
+    sentences.push_back(fmt::format("To replay it, play these moves against it: {}.", to_text(replay)));
+  }
+  return sentences;
+}
+
+std::string orientation_phrase(const FaultClass& group) {
+  const int right = group.orientations - group.wrong_orientations;
+  if (group.orientations < 2) return {};
+  if (right == 0) return fmt::format("wrong in all {} orientations", group.orientations);
+  constexpr std::array kWords{"", "one", "two", "three", "four", "five", "six", "seven"};
+  const auto words = [&](int n) { return n < std::ssize(kWords) ? std::string(kWords[n]) : std::to_string(n); };
+  return fmt::format("right in {} orientation{}, wrong in {}", words(right), right == 1 ? "" : "s",
+                     group.wrong_orientations == 1 ? "this one" : words(group.wrong_orientations));
+}
+
+std::string classes_sentence(const Verification& result) {
+  std::string text = result.classified_faults == result.coverage.faults
+                         ? counted(result.classified_faults, "fault")
+                         : fmt::format("The earliest {} of {} faults", with_commas(result.classified_faults),
+                                       with_commas(result.coverage.faults));
+  text += fmt::format(", in {} symmetry class{}", with_commas(result.fault_class_count),
+                      result.fault_class_count == 1 ? "" : "es");
+  if (result.fault_classes.size() < result.fault_class_count) {
+    text += fmt::format("; only the first {} classes are shown", result.fault_classes.size());
+  }
+  return text + ".";
+}
+
+std::string report_subject(const Report& report) {
+  if (report.strategies.size() == 1) {
+    return report.strategies[0].name + " on " + game_text(report.strategies[0].claims.front());
+  }
+  return fmt::format("{} strategies on {}", report.strategies.size(), game_text(report.strategies[0].claims.front()));
+}
+
+std::string offer_text(const Difference::Offer& offer) {
+  return (offer.moves.empty() ? "no move" : to_text(offer.moves)) + (offer.errs ? " (fault)" : "");
+}
+
+std::string comparison_sentence(const Comparison& comparison) {
+  std::string text = fmt::format("They offer different moves in {} of {} {}.", with_commas(comparison.differing),
+                                 comparison.compared_all ? "all" : "the first", counted(comparison.compared, "live position"));
+  if (comparison.shown.size() < comparison.differing) {
+    text += fmt::format(" Only {} are shown: first those that some throw and others do not.", comparison.shown.size());
+  }
+  return text;
+}
+
+std::string verify_command(const StrategyStudy& strategy, const Verification& result) {
+  return fmt::format("notakto verify {} --claim {}", result.induction ? strategy.any_boards_arguments : strategy.arguments,
+                     name_of(result.claim));
+}
+
+std::vector<Frame> frames_of(const Verification& result, const Counterexample& found) {
+  std::vector<Frame> frames{{.position = result.from, .title = "start"}};
+  const auto play = [&](Move move) {
+    const std::size_t index = frames.size() - 1;
+    Frame frame{.position = marked(frames.back().position, move),
+                .move = move,
+                .title = fmt::format("{}. {}", index + 1, to_text(move))};
+    if (found.is_strategy_move(index)) {
+      frame.actor = "strategy";
+    } else if (found.seat || index > found.moves.size()) {
+      frame.actor = "opponent";
+    }
+    frames.push_back(std::move(frame));
+  };
+  std::ranges::for_each(found.moves, play);
+  frames.back().winning_moves = found.winning_moves;
+  frames.back().played = found.fault.played;
+  if (!found.fault.played || found.fault.kind == FaultKind::IllegalMove) {
+    frames.back().is_fault = true;
+    return frames;
+  }
+  play(*found.fault.played);
+  frames.back().is_fault = true;
+  std::ranges::for_each(found.play_on, play);
+  return frames;
+}
+
+}  // namespace notakto

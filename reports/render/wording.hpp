@@ -1,0 +1,60 @@
+// The sentences that every format shares, so that they all say the same.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/verify/study.hpp"
+
+namespace notakto {
+
+/// "A4 A0", or "none".
+std::string moves_text(std::span<const Move> moves);
+/// "3x3", "any number of 3x3 boards", "3x3 from X../.../...".
+std::string game_text(const Verification& result);
+/// "reachable", or "everywhere, on any number of boards".
+std::string claim_title(const Verification& result);
+/// The verdict in plain words, without the word itself: "It throws no won position...".
+std::string verdict_sentence(const Verification& result);
+/// "first seat", or "all positions".
+std::string seat_title(const SeatResult& seat);
+/// Whether the seat has nothing to check, or else its verdict.
+std::string seat_verdict(const SeatResult& seat);
+/// "29 positions, 29 won, 0 thrown, 0 resignations".
+std::string coverage_text(const Coverage& coverage);
+/// What the induction showed.
+std::string induction_sentence(const Induction& induction);
+
+/// "plays A6, where only A3 wins".
+std::string fault_phrase(const Fault& fault, std::span<const Move> winning, std::span<const Move> best = {});
+/// The game up to the fault, the fault, and what follows.
+std::vector<std::string> counterexample_sentences(const Game& game, const Counterexample& found);
+/// "right in 7 orientations, wrong in this one"; empty if that is not known.
+std::string orientation_phrase(const FaultClass& group);
+/// How many classes there are, and how many are shown.
+std::string classes_sentence(const Verification& result);
+/// "rev-b on 3x3", or "4 strategies on 3x3".
+std::string report_subject(const Report& report);
+/// "A6 (fault)", or "no move".
+std::string offer_text(const Difference::Offer& offer);
+std::string comparison_sentence(const Comparison& comparison);
+std::string verify_command(const StrategyStudy& strategy, const Verification& result);
+
+/// One picture of a counterexample.
+struct Frame {
+  Position position;
+  /// The newest mark.
+  std::optional<Move> move;
+  /// Shown in the frame before the fault.
+  std::vector<Move> winning_moves;
+  std::optional<Move> played;
+  bool is_fault = false;
+  /// "3. A0" and "opponent".
+  std::string title;
+  std::string actor;
+};
+
+std::vector<Frame> frames_of(const Verification& result, const Counterexample& found);
+
+}  // namespace notakto

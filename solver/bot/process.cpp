@@ -1,0 +1,224 @@
+#include "solver/bot/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <csignal>
+#include <span>
+#include <thread>
+
+#include "core/support/fail.hpp"
+#include "core/support/text.hpp"
+
+namespace notakto {
+namespace {
+
+constexpr std::size_t kStderrTailBytes = 4096;
+constexpr std::string_view kAssumesTag = "notakto-assumes: ";
+/// An exit shows on no pipe if a grandchild holds them open, so it is looked for this often.
+constexpr BotProcess::Seconds kTick{0.05};
+/// How long a bot gets to exit once its input has ended.
+constexpr BotProcess::Seconds kGrace{0.5};
+
+struct Pipe {
+  Descriptor reader;
+  Descriptor writer;
+
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("start", "the bot");
+    reader = Descriptor(ends[0]);
+    writer = Descriptor(ends[1]);
+  }
+};
+
+/// Runs `command` in process group `group`, or a new one if that is 0.
+pid_t spawn_shell(std::string command, pid_t group, const std::array<int, 3>& standard_files) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  for (int number = 0; number < 3; ++number) {
+    posix_spawn_file_actions_adddup2(&files, standard_files[number], number);
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setpgroup(&attributes, group);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  std::string shell = "/bin/sh";
+  std::string option = "-c";
+  const std::array<char*, 4> arguments{shell.data(), option.data(), command.data(), nullptr};
+  pid_t child = 0;
+  const int error = posix_spawn(&child, shell.c_str(), &files, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  errno = error;
+  if (error != 0) fail_system("start", "the bot");
+  return child;
+}
+
+/// Appends what has arrived, and closes `source` at its end.
+void read_some(Descriptor& source, std::string& into) {
+  std::array<char, 65536> buffer;
+  const ssize_t got = ::read(source.get(), buffer.data(), buffer.size());
+  if (got > 0) into.append(buffer.data(), got);
+  if (got == 0) source.close();
+}
+
+}  // namespace
+
+// The bot's process group is led by a guard, which waits on a pipe that only we hold open. However
+// this program ends, kill -9 included, the pipe closes and the guard kills the group.
+BotProcess::BotProcess(const std::string& command) {
+  Pipe guard;
+  Pipe input;
+  Pipe output;
+  Pipe errors;
+  const File nowhere("/dev/null", O_WRONLY);
+  group_ = spawn_shell("read -r line; kill -s KILL 0", 0,
+                       {guard.reader.get(), nowhere.descriptor(), nowhere.descriptor()});
+  guard_pipe_ = std::move(guard.writer);
+  try {
+    listed_.emplace(group_);
+    shell_ = spawn_shell(command, group_, {input.reader.get(), output.writer.get(), errors.writer.get()});
+  } catch (const Error&) {
+    stop();
+    throw;
+  }
+  input_ = std::move(input.writer);
+  input_reader_ = std::move(input.reader);
+  output_ = std::move(output.reader);
+  errors_ = std::move(errors.reader);
+  for (const Descriptor* end : {&input_, &output_, &errors_}) ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
+}
+
+BotProcess::~BotProcess() { stop(); }
+
+void BotProcess::stop() {
+  ::kill(-group_, SIGKILL);
+  listed_.reset();
+  if (shell_ != 0 && !status_) {
+    ::kill(shell_, SIGKILL);  // in case it has left the group
+    ::waitpid(shell_, nullptr, 0);
+  }
+  ::waitpid(group_, nullptr, 0);
+}
+
+bool BotProcess::has_exited() {
+  if (int status = 0; !status_ && ::waitpid(shell_, &status, WNOHANG) != 0) status_ = status;
+  return status_.has_value();
+}
+
+bool BotProcess::pump(std::string_view& unsent, Seconds patience) {
+  std::array<pollfd, 3> ends{{{.fd = unsent.empty() ? -1 : input_.get(), .events = POLLOUT, .revents = 0},
+                              {.fd = output_.get(), .events = POLLIN, .revents = 0},
+                              {.fd = errors_.get(), .events = POLLIN, .revents = 0}}};
+  if (::poll(ends.data(), ends.size(), static_cast<int>(std::ceil(patience.count() * 1000))) <= 0) {
+    return false;
+  }
+  if (ends[0].revents != 0) {
+    const ssize_t sent = std::max<ssize_t>(0, ::write(input_.get(), unsent.data(), unsent.size()));
+    unsent.remove_prefix(sent);
+    bytes_sent_ += sent;
+  }
+  if (ends[1].revents != 0) read_some(output_, received_);
+  if (ends[2].revents != 0) {
+    const std::size_t held = stderr_tail_.size();
+    read_some(errors_, stderr_tail_);
+    stderr_head_.append(stderr_tail_, held, kStderrTailBytes - stderr_head_.size());
+    stderr_tail_.erase(0, stderr_tail_.size() - std::min(stderr_tail_.size(), kStderrTailBytes));
+  }
+  return true;
+}
+
+BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t replies, Seconds timeout,
+                                         bool then_close, const std::function<void(std::string_view)>& take) {
+  // A bot that flushes every line would wake us for each, and pay for the waking. Once replies
+  // are flowing and many are still due, a nap lets them gather.
+  constexpr std::size_t kManyDue = 128;
+  constexpr std::chrono::microseconds kNap(100);
+  for (Clock::time_point last_reply = Clock::now();;) {
+    const std::size_t due = replies;
+    std::string_view rest = received_;
+    for (std::size_t end = rest.find('\n'); replies > 0 && end != std::string_view::npos; end = rest.find('\n')) {
+      take(rest.substr(0, end));
+      rest.remove_prefix(end + 1);
+      --replies;
+    }
+    received_.erase(0, received_.size() - rest.size());
+    if (replies == 0) return Outcome::Answered;
+    if (received_.size() > kLongestLine) return Outcome::LineTooLong;
+    if (replies < due) last_reply = Clock::now();
+    if (replies < due && replies > kManyDue && due - replies < kManyDue) std::this_thread::sleep_for(kNap);
+
+    if (!output_.is_open()) {
+      if (received_.empty()) {
+        finish();
+        return Outcome::Ended;
+      }
+      received_ += '\n';  // a last line needs no line end
+      continue;
+    }
+    const Seconds left = timeout - (Clock::now() - last_reply);
+    if (left <= Seconds::zero()) return Outcome::TimedOut;
+    if (!pump(requests, std::min(left, kTick)) && has_exited() && !pump(requests, Seconds::zero())) {
+      output_.close();
+    }
+    if (then_close && requests.empty()) input_.close();
+  }
+}
+
+std::string_view BotProcess::surplus() {
+  std::string_view nothing;
+  pump(nothing, Seconds::zero());
+  return received_;
+}
+
+void BotProcess::finish() {
+  constexpr Seconds kGlance{0.001};
+  input_.close();
+  std::string_view nothing;
+  for (const Clock::time_point began = Clock::now(); Clock::now() - began < kGrace && received_.empty();) {
+    const bool exited = has_exited();
+    if (!pump(nothing, exited ? Seconds::zero() : kGlance) && exited) return;
+  }
+}
+
+std::string BotProcess::cause_of_death() const {
+  if (!status_) return "it closed its output";
+  return WIFSIGNALED(*status_) ? fmt::format("signal {}", WTERMSIG(*status_))
+                               : fmt::format("exit code {}", WEXITSTATUS(*status_));
+}
+
+bool BotProcess::never_started() const {
+  int unread = 0;
+  ::ioctl(input_reader_.get(), FIONREAD, &unread);
+  return static_cast<std::size_t>(unread) == bytes_sent_;
+}
+
+std::vector<std::string> BotProcess::declared_assumptions() const {
+  std::vector<std::string> declared;
+  for (const std::string_view line : split_words(stderr_head_, "\r\n")) {
+    if (line.starts_with(kAssumesTag)) declared.push_back(printable(line.substr(kAssumesTag.size())));
+  }
+  return declared;
+}
+
+std::vector<std::string> BotProcess::last_stderr_lines() const {
+  constexpr std::size_t kLines = 10;
+  constexpr std::size_t kLineBytes = 300;
+  auto all = split_words(stderr_tail_, "\r\n");
+  std::erase_if(all, [](std::string_view line) { return line.starts_with(kAssumesTag); });
+  std::vector<std::string> lines;
+  for (const std::string_view line : std::span(all).last(std::min(all.size(), kLines))) {
+    lines.push_back(printable(line.substr(0, kLineBytes)));
+  }
+  return lines;
+}
+
+}  // namespace notakto

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/support/cleanup.hpp"
+#include "core/support/file.hpp"
+
+namespace notakto {
+
+/// One run of a shell command that answers lines with lines. Whatever it writes, this holds a
+/// bounded amount. It and all its children are killed when this is destroyed, or the program dies.
+class BotProcess {
+ public:
+  using Seconds = std::chrono::duration<double>;
+  static constexpr std::size_t kLongestLine = 1U << 20U;
+
+  enum class Outcome : std::uint8_t { Answered, TimedOut, Ended, LineTooLong };
+
+  explicit BotProcess(const std::string& command);
+  BotProcess(const BotProcess&) = delete;
+  BotProcess& operator=(const BotProcess&) = delete;
+  ~BotProcess();
+
+  /// Sends `requests` as fast as they are read, and gives `take` the next `replies` lines.
+  /// `timeout` bounds the wait for each. With `then_close`, the input ends after the requests.
+  Outcome converse(std::string_view requests, std::size_t replies, Seconds timeout, bool then_close,
+                   const std::function<void(std::string_view)>& take);
+
+  /// Output that has arrived and that no request accounts for.
+  std::string_view surplus();
+  /// Ends the input, and collects what is written until the process exits or a moment has passed.
+  void finish();
+
+  /// After `Outcome::Ended`: "exit code 1", or "signal 11".
+  [[nodiscard]] std::string cause_of_death() const;
+  /// After `Outcome::Ended`: whether it failed before reading any of its input.
+  [[nodiscard]] bool never_started() const;
+  [[nodiscard]] std::vector<std::string> last_stderr_lines() const;
+  /// What an adapter says that it takes on trust, in lines at the start of its stderr.
+  [[nodiscard]] std::vector<std::string> declared_assumptions() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Moves what bytes it can, waiting at most `patience`. False if none moved.
+  bool pump(std::string_view& unsent, Seconds patience);
+  bool has_exited();
+  void stop();
+
+  Descriptor guard_pipe_;
+  Descriptor input_;
+  /// Our copy of the bot's end: writes never raise SIGPIPE, and unread input can be measured.
+  Descriptor input_reader_;
+  Descriptor output_;
+  Descriptor errors_;
+  pid_t group_ = 0;
+  pid_t shell_ = 0;
+  std::optional<CleanupEntry> listed_;
+  std::optional<int> status_;
+  std::size_t bytes_sent_ = 0;
+  std::string received_;
+  std::string stderr_head_;
+  std::string stderr_tail_;
+};
+
+}  // namespace notakto

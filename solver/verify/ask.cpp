@@ -1,0 +1,53 @@
+#include "solver/verify/ask.hpp"
+
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <memory>
+
+namespace notakto {
+
+void ask_in_order(Strategy& strategy, int boards, std::uint64_t expected, const AskStages& stages) {
+  using RoundPointer = std::shared_ptr<Round>;
+  constexpr std::uint64_t kBatchesAtLeast = 8;
+  constexpr std::uint64_t kNever = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t produced = 0;
+  // Rounds that start after this turn will be dropped, so they need not wait for a silent bot.
+  std::atomic<std::uint64_t> last_wanted = kNever;
+  const auto end_after = [&](const Round& round) {
+    for (std::uint64_t held = last_wanted; round.first < held;) {
+      if (last_wanted.compare_exchange_weak(held, round.first)) break;
+    }
+  };
+
+  const auto produce = [&](tbb::flow_control& control) {
+    auto round = std::make_shared<Round>(boards);
+    round->first = produced;
+    const std::size_t most = std::clamp<std::uint64_t>(
+        (expected != 0 ? expected : produced) / kBatchesAtLeast, 1, strategy.most_turns_at_once());
+    if (last_wanted == kNever) stages.produce(round->turns, most);
+    if (round->turns.size() == 0) control.stop();
+    produced += round->turns.size();
+    return round;
+  };
+  const auto answer = [&](RoundPointer round) {
+    if (round->first > last_wanted) return round;
+    round->replies = strategy.ask(round->turns, boards);
+    if (!round->replies.stopped.empty()) end_after(*round);
+    stages.inspect(*round);
+    return round;
+  };
+  const auto merge = [&](const RoundPointer& round) {
+    if (round->first <= last_wanted && !stages.merge(*round)) end_after(*round);
+  };
+  tbb::parallel_pipeline(
+      std::size_t{4} * tbb::this_task_arena::max_concurrency(),
+      tbb::make_filter<void, RoundPointer>(tbb::filter_mode::serial_in_order, produce) &
+          tbb::make_filter<RoundPointer, RoundPointer>(tbb::filter_mode::parallel, answer) &
+          tbb::make_filter<RoundPointer, void>(tbb::filter_mode::serial_in_order, merge));
+}
+
+}  // namespace notakto

@@ -1,0 +1,27 @@
+// Finds a strategy by the name of a built-in one, or the path of a file.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "core/strategy/quotient_table.hpp"
+#include "core/strategy/ring_table.hpp"
+#include "solver/oracle/oracle.hpp"
+
+namespace notakto {
+
+using Table = std::variant<RingTable, QuotientTable>;
+
+Table parse_table(std::string_view toml, const std::string& file_name);
+/// The TOML of a built-in table or a file, comments included.
+std::string table_text(const std::string& name);
+/// Nothing for a strategy that is not a TOML table.
+std::optional<Table> load_table(const std::string& name);
+
+/// `oracle` is called only for `perfect`, so that a bad file is refused before any solving.
+std::unique_ptr<Strategy> load_strategy(const std::string& name, const Notation& notation,
+                                        const std::function<std::shared_ptr<const Oracle>()>& oracle);
+
+}  // namespace notakto
