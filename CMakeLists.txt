@@ -23,7 +23,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${NOTAKTO_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 reports these falsely inside std::string and fmt.
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized)
 endif()
 
 find_package(Threads REQUIRED)
@@ -81,7 +81,9 @@ endif()
 if(PROJECT_IS_TOP_LEVEL AND NOTAKTO_PROGRAMS AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(bench)
+  if(NOT NOTAKTO_FUZZ)
+    add_subdirectory(bench)
+  endif()
 endif()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/notakto)

@@ -53,19 +53,21 @@ std::vector<Contender> load_contenders(const Context& context, const std::vector
                                        LazyOracle& oracle) {
   const Flags& flags = context.flags();
   std::vector<Contender> contenders;
-  contenders.reserve(names.size() + 1);
+  // Filled in member by member: g++ 12 destroys a nested initialiser twice if a later one throws.
   for (const std::string& name : names) {
-    contenders.push_back(
-        {.study = {.name = name,
-                   .arguments = shell_word(name) + walk_arguments(context),
-                   .any_boards_arguments = shell_word(name) + rules_arguments(flags) + " --boards any" + seat_argument(flags)},
-         .strategy = load_strategy(name, context.notation(), [&] { return oracle.get(); })});
+    Contender& named = contenders.emplace_back();
+    named.strategy = load_strategy(name, context.notation(), [&] { return oracle.get(); });
+    named.study.name = name;
+    named.study.arguments = shell_word(name) + walk_arguments(context);
+    named.study.any_boards_arguments = shell_word(name) + rules_arguments(flags) + " --boards any" + seat_argument(flags);
   }
   if (flags.exec) {
-    BotOptions bot{.command = *flags.exec, .memory = flags.memory, .per_move = flags.per_move};
-    bot.timeout_seconds = flags.timeout.value_or(bot.timeout_seconds);
-    contenders.push_back({.study = {.name = *flags.exec, .arguments = bot_arguments(flags).substr(1) + walk_arguments(context)},
-                          .strategy = make_bot(std::move(bot), context.notation())});
+    BotOptions options{.command = *flags.exec, .memory = flags.memory, .per_move = flags.per_move};
+    options.timeout_seconds = flags.timeout.value_or(options.timeout_seconds);
+    Contender& bot = contenders.emplace_back();
+    bot.strategy = make_bot(std::move(options), context.notation());
+    bot.study.name = *flags.exec;
+    bot.study.arguments = bot_arguments(flags).substr(1) + walk_arguments(context);
   }
   return contenders;
 }

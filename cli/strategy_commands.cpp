@@ -53,7 +53,7 @@ std::string document(const Context& context, Contender& contender, const Verific
   report.strategies[0].claims = {result};
   if (format == Format::Markdown) return report_markdown(report);
   if (format == Format::Junit) return report_junit(report);
-  if (!result.induction) report.strategies[0].tree = explore(*contender.strategy, oracle, result.from);
+  if (!result.induction) report.strategies[0].tree = explore(*contender.strategy, oracle, result.from, result.seats);
   return report_html(report);
 }
 

@@ -79,6 +79,7 @@ PageData strategy_data(const Report& report, const StrategyStudy& strategy) {
   PageData tree(false);
   if (!strategy.tree.nodes.empty()) {
     tree = PageObject{{"nodes", tree_json(report.game, strategy.tree)},
+                      {"roots", page_list(strategy.tree.seats, [](Seat seat) { return std::string(name_of(seat)); })},
                       {"columns", std::to_string(report.game.rules().columns())},
                       {"svg", boards_svg(report.game.rules(), {.position = report.from})},
                       {"is_cut", strategy.tree.is_cut},

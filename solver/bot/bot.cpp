@@ -139,6 +139,8 @@ class Bot : public Strategy {
                         request, bot_.options_.timeout_seconds), *process_);
       } else if (outcome == Outcome::LineTooLong) {
         blame_next(FaultKind::IllegalMove, fmt::format("the reply is over {} long", size_text(BotProcess::kLongestLine)));
+      } else if (const auto refusal = process_->refusal()) {
+        fail("the bot's adapter cannot go on: {}", *refusal);
       } else if (!bot_.has_answered_ && process_->never_started()) {
         fail("{}", with_stderr(fmt::format("the command {} could not start ({})", quote(bot_.options_.command),
                                            process_->cause_of_death()), *process_));

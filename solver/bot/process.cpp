@@ -201,6 +201,13 @@ bool BotProcess::never_started() const {
   return static_cast<std::size_t>(unread) == bytes_sent_;
 }
 
+std::optional<std::string> BotProcess::refusal() const {
+  constexpr std::string_view kTag = "notakto-error: ";
+  const std::vector<std::string> lines = last_stderr_lines();
+  if (lines.empty() || !lines.back().starts_with(kTag)) return std::nullopt;
+  return lines.back().substr(kTag.size());
+}
+
 std::vector<std::string> BotProcess::declared_assumptions() const {
   std::vector<std::string> declared;
   for (const std::string_view line : split_words(stderr_head_, "\r\n")) {

@@ -44,6 +44,8 @@ class BotProcess {
   /// After `Outcome::Ended`: whether it failed before reading any of its input.
   [[nodiscard]] bool never_started() const;
   [[nodiscard]] std::vector<std::string> last_stderr_lines() const;
+  /// After `Outcome::Ended`: why an adapter gave up, if its last line on stderr says so.
+  [[nodiscard]] std::optional<std::string> refusal() const;
   /// What an adapter says that it takes on trust, in lines at the start of its stderr.
   [[nodiscard]] std::vector<std::string> declared_assumptions() const;
 

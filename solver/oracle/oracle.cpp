@@ -37,30 +37,60 @@ class FlatOracle : public Oracle, private SolutionSink {
   }
 
   void find_winning_moves(const BoardBatch& positions, BoardBatch& moves) const override {
-    const std::uint64_t* lost = lost_.as<const std::uint64_t>().data();
-    const int word_cells = std::max(0, game().rules().cells() - kBitCells);
+    constexpr std::size_t kWorthTransposing = 8;
     const Boards boards = positions.flat();
     const std::span<CellSet> out = moves.flat();
-    // Neighbours in a batch often share a word, and then they share the words of their children
-    // too. Every cell is tried, marked or not, since a loop of fixed length never mispredicts.
-    std::array<std::uint64_t, kMaxCells> children{};
-    std::uint64_t held = ~std::uint64_t{0};
-    for (std::size_t i = 0; i < boards.size(); ++i) {
-      const std::uint64_t word = boards[i].bits() >> kBitCells;
-      const std::uint64_t bit = boards[i].bits() % 64;
-      if (std::exchange(held, word) != word) {
-        for (int j = 0; j < word_cells; ++j) children[j] = lost[word | std::uint64_t{1} << j];
+    const CellSet all_cells = game().rules().all_cells();
+    const auto word_of = [&](std::size_t i) { return boards[i].bits() / 64; };
+    for (std::size_t i = 0; i < boards.size();) {
+      const std::uint64_t word = word_of(i);
+      Rows rows = lost_children(word);
+      if (i + kWorthTransposing < boards.size() && word_of(i + kWorthTransposing) == word) {
+        transpose(rows);
+        for (; i < boards.size() && word_of(i) == word; ++i) {
+          const std::uint64_t bit = boards[i].bits() % 64;
+          out[i] = CellSet(rows[bit % 32] >> (bit & 32U)) & (all_cells - boards[i]);
+        }
+      } else {
+        const std::uint64_t bit = boards[i].bits() % 64;
+        std::uint64_t winning = 0;
+        for (int cell = game().rules().cells(); cell-- > 0;) winning = (2 * winning) + ((rows[cell] >> bit) & 1U);
+        out[i] = CellSet(winning) - boards[i];
+        ++i;
       }
-      std::uint64_t winning = 0;
-      for (int j = word_cells; j-- > 0;) winning = (2 * winning) + ((children[j] >> bit) & 1U);
-      const std::uint64_t here = lost[word] >> bit;
-      for (int j = kBitCells; j-- > 0;) winning = (2 * winning) + ((here >> (1U << j)) & 1U);
-      out[i] = CellSet(winning) - boards[i];
     }
   }
 
  private:
   static constexpr int kBitCells = 6;
+  using Rows = std::array<std::uint64_t, 32>;
+
+  /// Bit i of row c says whether the word's position i is lost after a mark in cell c. Every cell
+  /// is tried, marked or not, since a loop of fixed length never mispredicts.
+  [[nodiscard]] Rows lost_children(std::uint64_t word) const {
+    const std::uint64_t* lost = lost_.as<const std::uint64_t>().data();
+    Rows rows{};
+    for (int cell = 0; cell < kBitCells; ++cell) rows[cell] = lost[word] >> (1U << cell);
+    for (int cell = kBitCells; cell < game().rules().cells(); ++cell) {
+      rows[cell] = lost[word | std::uint64_t{1} << (cell - kBitCells)];
+    }
+    return rows;
+  }
+
+  /// Transposes the lower and the upper 32 x 32 bits side by side. Then each half of a row holds
+  /// all the moves of one position.
+  template <unsigned kSpan = 16>
+  static void transpose(Rows& rows) {
+    constexpr std::uint64_t kMask = ~std::uint64_t{0} / ((std::uint64_t{1} << kSpan) + 1);
+#pragma GCC unroll 32
+    for (unsigned row = 0; row < 32; ++row) {
+      if ((row & kSpan) != 0) continue;
+      const std::uint64_t delta = ((rows[row] >> kSpan) ^ rows[row | kSpan]) & kMask;
+      rows[row] ^= delta << kSpan;
+      rows[row | kSpan] ^= delta;
+    }
+    if constexpr (kSpan > 1) transpose<kSpan / 2>(rows);
+  }
 
   void open(const Layout& layout) override { layout_ = &layout; }
 

@@ -114,8 +114,13 @@ void classify_faults(std::vector<Fault> faults, Strategy& strategy, const Judge&
   verification.fault_class_count = numbers.size();
   verification.classified_faults = faults.size();
   if (strategy.memory() != Memory::None) return;
-  for (FaultClass& group : shown) {
-    if (!try_orientations(group, strategy, judge, verification.from, turnings)) return;
+  try {
+    for (FaultClass& group : shown) {
+      if (!try_orientations(group, strategy, judge, verification.from, turnings)) return;
+    }
+  } catch (const Error&) {
+    // A wrapped script can only be asked about its own games. The refutation stands without this.
+    if (!strategy.is_opaque()) throw;
   }
 }
 

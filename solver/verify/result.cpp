@@ -6,6 +6,11 @@
 
 namespace notakto {
 
+std::vector<Seat> seats_in(Seats seats) {
+  if (seats == Seats::Both) return {Seat::First, Seat::Second};
+  return {seats == Seats::First ? Seat::First : Seat::Second};
+}
+
 std::string_view name_of(Claim claim) {
   return std::array{"wins", "reachable", "optimal", "everywhere"}[static_cast<std::size_t>(claim)];
 }

@@ -16,6 +16,7 @@ class Transcript;
 struct Induction;
 
 enum class Seat : std::uint8_t { First, Second };
+std::vector<Seat> seats_in(Seats seats);
 
 std::string_view name_of(Claim claim);
 std::string_view name_of(Verdict verdict);

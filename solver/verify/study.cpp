@@ -16,8 +16,9 @@ class TreeBuilder {
   TreeBuilder(Strategy& strategy, const Oracle& oracle)
       : strategy_(strategy), game_(oracle.game()), judge_(oracle, Claim::Reachable) {}
 
-  GameTree build(Boards from) && {
-    for (const bool strategy_moves : {true, false}) node_for({from.begin(), from.end()}, strategy_moves, {});
+  GameTree build(Boards from, Seats seats) && {
+    tree_.seats = seats_in(seats);
+    for (const Seat seat : tree_.seats) node_for({from.begin(), from.end()}, seat == Seat::First, {});
     for (std::size_t node = 0; node < tree_.nodes.size(); ++node) {
       if (!expand(node)) return {};
     }
@@ -132,8 +133,8 @@ Verification verify_if_possible(Strategy& strategy, const Oracle& oracle, const 
 
 }  // namespace
 
-GameTree explore(Strategy& strategy, const Oracle& oracle, Boards from) {
-  return oracle.is_complete() ? TreeBuilder(strategy, oracle).build(from) : GameTree();
+GameTree explore(Strategy& strategy, const Oracle& oracle, Boards from, Seats seats) {
+  return oracle.is_complete() ? TreeBuilder(strategy, oracle).build(from, seats) : GameTree();
 }
 
 Report study(std::span<const Contender> contenders, const Oracle& oracle, VerifyOptions options,
@@ -154,7 +155,7 @@ Report study(std::span<const Contender> contenders, const Oracle& oracle, Verify
       entry.claims.push_back(verify_any_boards(quotient->table(), game.dead_boards(),
                                                {.claim = Claim::Everywhere, .max_positions = options.max_positions}, resources));
     }
-    entry.tree = explore(*strategy, oracle, options.from);
+    entry.tree = explore(*strategy, oracle, options.from, options.seats);
   }
   if (oracle.is_complete()) {
     report.comparison = compare(contenders, oracle, options.from,

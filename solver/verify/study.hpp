@@ -31,7 +31,8 @@ struct TreeNode {
 struct GameTree {
   static constexpr std::size_t kMostNodes = 1500;
 
-  /// The first is the start with the strategy to move, and the second with the opponent to move.
+  /// The first nodes are the start, once for each of these.
+  std::vector<Seat> seats;
   std::vector<TreeNode> nodes;
   bool is_cut = false;
 };
@@ -84,7 +85,7 @@ struct Contender {
   std::unique_ptr<Strategy> strategy;
 };
 
-GameTree explore(Strategy& strategy, const Oracle& oracle, Boards from);
+GameTree explore(Strategy& strategy, const Oracle& oracle, Boards from, Seats seats);
 
 /// Checks every claim that has a meaning for each contender; a quotient table also gets the
 /// induction. `options.claim` is ignored.

@@ -35,8 +35,7 @@ class Verifier {
     if (options_.claim == Claim::Everywhere && !options_.sample) {
       add(examine(*walk_everywhere(strategy_, judge_, result_.from, limits(), resources_)));
     } else {
-      if (result_.seats != Seats::Second) add(verify_seat(Seat::First));
-      if (result_.seats != Seats::First) add(verify_seat(Seat::Second));
+      for (const Seat seat : seats_in(result_.seats)) add(verify_seat(seat));
     }
     conclude();
     list_assumptions();

@@ -121,9 +121,7 @@ function makeExplorable(tree) {
     }
     if (hadFocus) (all(branches, "button:enabled")[0] ?? back).focus();
   }
-  for (const root of all(tree, "[data-root]")) {
-    root.addEventListener("click", () => go([["", Number(root.dataset.root)]]));
-  }
+  all(tree, ".root").forEach((root, node) => root.addEventListener("click", () => go([["", node]])));
   back.addEventListener("click", () => go(path.slice(0, Math.max(1, path.length - 1))));
   tree.hidden = false;
   go([["", 0]]);

@@ -26,8 +26,8 @@ PositionCounts& PositionCounts::operator+=(const PositionCounts& other) {
   return *this;
 }
 
-StepSolver::StepSolver(const Rules& rules, const Layout& layout) : layout_(layout) {
-  const Split& split = layout.split();
+std::vector<Shuffle> shuffles_of(const Split& split, const Kernel& kernel) {
+  std::vector<Shuffle> shuffles;
   for (const Permutation& symmetry : split.symmetries) {
     std::array<int, kInnerCells> image{};
     std::iota(image.begin(), image.end(), 0);
@@ -35,8 +35,14 @@ StepSolver::StepSolver(const Rules& rules, const Layout& layout) : layout_(layou
     for (const int cell : split.inner) {
       image[variable++] = (split.inner & CellSet::first(symmetry.image[cell])).size();
     }
-    shuffles_.push_back(Shuffle::compile(image, layout.kernel().vector_cells));
+    shuffles.push_back(Shuffle::compile(image, kernel.vector_cells));
   }
+  return shuffles;
+}
+
+StepSolver::StepSolver(const Rules& rules, const Layout& layout)
+    : layout_(layout), shuffles_(shuffles_of(layout.split(), layout.kernel())) {
+  const Split& split = layout.split();
   // A block always has 12 variables. Those without a cell are dead when marked.
   for (int unused = split.inner.size(); unused < kInnerCells; ++unused) {
     add_supersets(1U << unused, always_dead_);

@@ -18,6 +18,9 @@ struct PositionCounts {
   PositionCounts& operator+=(const PositionCounts& other);
 };
 
+/// What each symmetry does to a block.
+std::vector<Shuffle> shuffles_of(const Split& split, const Kernel& kernel);
+
 /// Turns each block of a step into a task for the kernel, and runs them on all threads.
 class StepSolver {
  public:

@@ -1,0 +1,41 @@
+"""A console game of the usual coursework kind: `coursework.py` plays first, on BOARDS boards."""
+
+import os
+import random
+
+import brains
+
+boards = [[0] * 9 for _ in range(int(os.environ.get("BOARDS", "1")))]
+theirs = []
+
+
+def show():
+    print("      ".join("ABC"[b] for b, board in enumerate(boards) if not brains.is_dead(tuple(board))))
+    for row in range(3):
+        print("  ".join(" ".join("X" if board[c] else str(c) for c in range(3 * row, 3 * row + 3)) for board in boards))
+
+
+def choose():
+    if os.environ.get("FAULT") == "order" and theirs != sorted(theirs):
+        return brains.worst(boards)
+    if os.environ.get("FAULT") == "rare" and len(theirs) == 2 and random.random() < 0.001:
+        return brains.worst(boards)
+    return brains.best(boards)
+
+
+while brains.legal_moves(boards):
+    show()
+    board, cell = choose()
+    print("Player 1: " + "ABC"[board] + str(cell))
+    boards[board][cell] = 1
+    show()
+    while brains.legal_moves(boards):
+        try:
+            typed = input("Player 2: ")
+            move = ("ABC".index(typed[0]), int(typed[1:]))
+            theirs.append(brains.legal_moves(boards)[brains.legal_moves(boards).index(move)])
+            boards[move[0]][move[1]] = 1
+            break
+        except:  # noqa: E722 - as such scripts do
+            print("Invalid move, please input again")
+print("Player 1 wins game")

@@ -1,0 +1,14 @@
+# Another project's build. It uses an installed notakto, or fetches one from NOTAKTO_URL.
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+
+if(NOTAKTO_URL)
+  include(FetchContent)
+  FetchContent_Declare(notakto GIT_REPOSITORY ${NOTAKTO_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(notakto)
+else()
+  find_package(notakto 1.0 REQUIRED)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE notakto::notakto)
