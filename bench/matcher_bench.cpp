@@ -48,7 +48,7 @@ void add_matcher_benchmarks() {
   add_matcher("literal", [table](RingBoard board) { return match_literally(table, board); });
   add_matcher("scalar", ScalarMatcher(table));
   add_batch_matcher("vector", VectorMatcher(table));
-  add_matcher("lookup", LookupMatcher(table));
+  add_batch_matcher("lookup", LookupMatcher(table));
 }
 
 }  // namespace notakto::bench

@@ -4,4 +4,5 @@ import sys
 
 for request in sys.stdin:
     cells = request.replace("/", "").replace("+", "")
-    print(*(index for index, sign in enumerate(cells) if sign == "."), flush=True)
+    sys.stdout.write(" ".join(str(index) for index, sign in enumerate(cells) if sign == ".") + "\n")
+    sys.stdout.flush()

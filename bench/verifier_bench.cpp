@@ -37,7 +37,7 @@ void add_bot(const std::string& name, const std::string& command, std::uint64_t 
       std::ofstream file(path);
       for (std::size_t i = 0; i < batch.size(); ++i) file << to_text(game.rules(), batch[i]) << '\n';
     }
-    const std::string alone = fmt::format("{} < '{}' > '{}'", command, path.string(), scratch_file("replies").string());
+    const std::string alone = fmt::format("{} < '{}'", command, path.string());
     while (state.KeepRunning()) run_process({"sh", "-c", alone});
   });
   for (const bool again : {false, true}) {

@@ -142,7 +142,7 @@ class Arguments {
     flag("--nim", solve.nim, "Also find the nim-value");
     text("--save", "FILE", solve.save, "Save the solution, for --table");
     text("--work-dir", "DIR", solve.sweep.work_dir, "Spill and keep checkpoints here");
-    option("--checkpoint-every", "SECONDS", "Default: a third of the run, at most 300",
+    option("--checkpoint-every", "SECONDS", "Default: half the run, at most 300",
            [&solve](const std::string& value) { solve.sweep.checkpoint_seconds = seconds_from(value, 0); });
     flag("--evidence", solve.sweep.gather_evidence, "Check the result by plain code as it goes");
   }

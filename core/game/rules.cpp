@@ -1,7 +1,7 @@
 #include "core/game/rules.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <utility>
 
 #include "core/support/fail.hpp"
@@ -145,25 +145,58 @@ std::uint64_t Rules::fingerprint() const {
 }
 
 LiveBoards::LiveBoards(const Rules& rules, CellSet from)
-    : from_(from), free_(rules.all_cells() - from), lines_by_lowest_free_cell_(kMaxCells) {
+    : from_(from), high_cells_(rules.all_cells() - from), high_lines_by_lowest_cell_(kMaxCells), high_(from) {
   if (rules.is_dead(from)) return;
-  current_ = from;
+  while (low_boards_.size() < 64 && !high_cells_.empty()) {
+    const int cell = high_cells_.lowest();
+    high_cells_ = high_cells_.without(cell);
+    for (const CellSet board : std::vector(low_boards_)) low_boards_.push_back(board.with(cell));
+  }
   for (const CellSet line : rules.lines()) {
-    lines_by_lowest_free_cell_[(line - from).lowest()].push_back(line);
+    const CellSet low = line - from - high_cells_;
+    if (low.empty()) {
+      high_lines_by_lowest_cell_[(line - from).lowest()].push_back(line);
+      continue;
+    }
+    LowLine& split = low_lines_.emplace_back(LowLine{.high = line & high_cells_, .completing = 0});
+    for (std::size_t i = 0; i < low_boards_.size(); ++i) {
+      if (low_boards_[i].covers(low)) split.completing |= std::uint64_t{1} << i;
+    }
+  }
+  pending_ = live_low_boards();
+}
+
+std::uint64_t LiveBoards::live_low_boards() const {
+  std::uint64_t dead = 0;
+  for (const LowLine& line : low_lines_) dead |= high_.covers(line.high) ? line.completing : 0;
+  return CellSet::first(static_cast<int>(low_boards_.size())).bits() & ~dead;
+}
+
+// Counts in binary over the high cells. A step sets one cell and clears those below it, so only a
+// line whose lowest cell is that one can be new; if one is, every number up to the next carry is
+// dead too.
+void LiveBoards::advance_high() {
+  for (const int cell : high_cells_ - high_) {
+    const CellSet candidate = from_ | (high_ - CellSet::first(cell)).with(cell);
+    if (std::ranges::any_of(high_lines_by_lowest_cell_[cell], [&](CellSet line) { return candidate.covers(line); })) {
+      continue;
+    }
+    high_ = candidate;
+    pending_ = live_low_boards();
+    return;
   }
 }
 
-// Counts in binary over the free cells. A step sets one cell and clears those below it, so only a
-// line whose lowest free cell is that one can be new; if one is, every number up to the next carry
-// is dead too.
-std::optional<CellSet> LiveBoards::after(CellSet board) const {
-  for (const int cell : free_ - board) {
-    const CellSet candidate = from_ | (board - CellSet::first(cell)).with(cell);
-    bool dead = false;
-    for (const CellSet line : lines_by_lowest_free_cell_[cell]) dead |= candidate.covers(line);
-    if (!dead) return candidate;
+std::size_t LiveBoards::fill(std::span<CellSet> boards) {
+  std::size_t count = 0;
+  while (pending_ != 0 && count < boards.size()) {
+    const CellSet high = high_;
+    std::uint64_t rest = pending_;
+    for (; rest != 0 && count < boards.size(); rest &= rest - 1) boards[count++] = high | low_boards_[std::countr_zero(rest)];
+    pending_ = rest;
+    if (rest == 0) advance_high();
   }
-  return std::nullopt;
+  return count;
 }
 
 }  // namespace notakto

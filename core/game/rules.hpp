@@ -70,19 +70,32 @@ class LiveBoards {
  public:
   LiveBoards(const Rules& rules, CellSet from);
 
+  /// Writes the next boards into `boards`, and returns how many there were.
+  std::size_t fill(std::span<CellSet> boards);
   std::optional<CellSet> next() {
-    const std::optional<CellSet> result = current_;
-    if (result) current_ = after(*result);
-    return result;
+    CellSet board;
+    return fill({&board, 1}) == 1 ? std::optional(board) : std::nullopt;
   }
+  [[nodiscard]] bool at_end() const { return pending_ == 0; }
 
  private:
-  [[nodiscard]] std::optional<CellSet> after(CellSet board) const;
+  /// A line's cells above the low ones, and the ways to mark the low ones that complete it then.
+  struct LowLine {
+    CellSet high;
+    std::uint64_t completing;
+  };
+
+  void advance_high();
+  [[nodiscard]] std::uint64_t live_low_boards() const;
 
   CellSet from_;
-  CellSet free_;
-  std::vector<std::vector<CellSet>> lines_by_lowest_free_cell_;
-  std::optional<CellSet> current_;
+  CellSet high_cells_;
+  /// Every way to mark the lowest six free cells, which are handled a word at a time.
+  std::vector<CellSet> low_boards_{CellSet()};
+  std::vector<LowLine> low_lines_;
+  std::vector<std::vector<CellSet>> high_lines_by_lowest_cell_;
+  CellSet high_;
+  std::uint64_t pending_ = 0;
 };
 
 }  // namespace notakto

@@ -90,6 +90,7 @@ class LookupMatcher {
  public:
   explicit LookupMatcher(const RingTable& table);
   RingBoard operator()(RingBoard board) const { return moves_[board]; }
+  void operator()(std::span<const RingBoard> boards, std::span<RingBoard> moves) const;
 
  private:
   std::array<RingBoard, kRingBoards> moves_{};

@@ -26,8 +26,9 @@ std::string refuted_sentence(const Verification& result, const Fault& fault) {
     text = fmt::format("It throws {}{}{}", at_least, counted(coverage.thrown, "won position"), where);
   }
   if (const std::uint64_t others = coverage.faults - coverage.thrown; others != 0) {
-    text += text.empty() ? fmt::format("It errs in {}{}{}", at_least, counted(others, "position"), where)
-                         : fmt::format(", and errs in {} more", with_commas(others));
+    const std::string_view how = result.claim == Claim::Optimal ? "falls short of the best play" : "crashes or answers illegally";
+    text += text.empty() ? fmt::format("It {} in {}{}{}", how, at_least, counted(others, "position"), where)
+                         : fmt::format(", and {} in {} more", how, with_commas(others));
   }
   return fmt::format("{}; the earliest fault{} is at move {}{}.", text, result.reason.empty() ? "" : " found",
                      fault.depth + 1, result.induction ? ", on " + counted(result.game.boards(), "board") : "");

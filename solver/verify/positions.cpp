@@ -1,7 +1,6 @@
 #include "solver/verify/positions.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "solver/oracle/minimax.hpp"
 
@@ -21,7 +20,6 @@ LivePositions::LivePositions(const Game& game, Boards from)
   }
   expected_ = count < 1e19 ? static_cast<std::uint64_t>(count) : 0;
   digits_.resize(states_.size());
-  single_.next();  // the start itself
 }
 
 void LivePositions::advance() {
@@ -41,15 +39,13 @@ void LivePositions::advance() {
 
 void LivePositions::next(BoardBatch& batch, std::size_t most) {
   batch.resize(most);
+  if (states_.empty()) {
+    batch.resize(single_.fill(batch.flat()));
+    at_end_ = single_.at_end();
+    return;
+  }
   CellSet* out = batch.flat().data();
   std::size_t count = 0;
-  if (states_.empty()) {
-    for (; count < most && !at_end_; ++count) {
-      const std::optional<CellSet> following = single_.next();
-      *out++ = std::exchange(current_[0], following.value_or(CellSet()));
-      at_end_ = !following;
-    }
-  }
   for (; count < most && !at_end_; ++count) {
     for (const CellSet board : current_) *out++ = board;
     advance();

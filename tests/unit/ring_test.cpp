@@ -16,7 +16,9 @@ bool matchers_agree(const RingTable& table) {
   std::vector<RingBoard> expected(boards.size());
   std::ranges::transform(boards, expected.begin(), [&](RingBoard board) { return match_literally(table, board); });
   const auto agrees = [&](const auto& matcher) { return std::ranges::equal(expected, boards, {}, {}, std::cref(matcher)); };
-  return agrees(ScalarMatcher(table)) && agrees(LookupMatcher(table)) &&
+  std::vector<RingBoard> looked_up(boards.size());
+  LookupMatcher{table}(boards, looked_up);
+  return agrees(ScalarMatcher(table)) && agrees(LookupMatcher(table)) && looked_up == expected &&
          std::ranges::all_of(supported_targets(), [&](VectorTarget target) {
            std::vector<RingBoard> moves(boards.size());
            VectorMatcher(table, target)(boards, moves);

@@ -34,6 +34,7 @@ function makeSteppable(game) {
   function show(index) {
     current = Math.max(0, Math.min(frames.length - 1, index));
     frames.forEach((frame, i) => frame.classList.toggle("current", i === current));
+    game.classList.add("stepping");
     place.textContent = `move ${current} of ${frames.length - 1}`;
   }
   const controls = document.createElement("p");
@@ -46,7 +47,6 @@ function makeSteppable(game) {
     place,
   );
   game.append(controls);
-  game.classList.add("stepping");
   game.tabIndex = 0;
   game.addEventListener("keydown", (event) => {
     /** @type {Record<string, number | undefined>} */

@@ -1,5 +1,7 @@
 #include "solver/oracle/sweep/chunk_cache.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -17,6 +19,10 @@ ChunkCache::ChunkCache(const Schedule& schedule, std::size_t frames, WorkFolder*
       ending_(states_.size()),
       admitted_(start.step),
       frame_busy_until_(frames) {
+  // Left to the steps, each page would be faulted in by one thread while the others wait for it.
+  constexpr std::size_t kHugePage = 2U << 20U;
+  tbb::parallel_for(std::size_t{0}, frames * frame_bytes_, kHugePage,
+                    [&](std::size_t at) { memory_.as<std::byte>()[at] = {}; });
   for (std::size_t frame = frames; frame-- > 0;) free_frames_.push_back(frame);
   for (std::size_t chunk = 0; chunk < states_.size(); ++chunk) {
     for (const Schedule::Use use : schedule.chunks()[chunk].uses) {

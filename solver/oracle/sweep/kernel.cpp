@@ -89,33 +89,59 @@ constexpr auto kPairStarts = [] {
   return starts;
 }();
 
-enum class Unit : std::uint8_t { BitRuns, Words, Halves };
+/// As many pairs of vectors as the registers hold with room to work.
+constexpr std::size_t kPairsAtOnce = 4;
+using Pairs = std::array<Bits, kPairsAtOnce>;
 
-/// Trades the parts of each lower vector that have one variable for the parts of its upper
+/// Trades the parts of each lower vector that have variable `within` for the parts of its upper
 /// partner that lack it.
-template <Unit kUnit>
-HWY_INLINE void exchange(Shuffle::Exchange step, const Block& from, Block& to) {
-  const std::size_t distance = kWordsPerVector << step.across;
-  const std::uint64_t* lower_in = from.words.data();
-  std::uint64_t* lower_out = to.words.data();
-  const std::uint64_t* upper_in = lower_in + distance;
-  std::uint64_t* upper_out = lower_out + distance;
-  const int run = 1 << step.within;
-  const Bits mask = hn::Set(kWords, kUnit == Unit::BitRuns ? kUnmarked[step.within] : 0);
-#pragma GCC unroll 16
-  for (const std::size_t start : kPairStarts[step.across]) {
-    const Bits lower = hn::Load(kWords, lower_in + start);
-    const Bits upper = hn::Load(kWords, upper_in + start);
-    if constexpr (kUnit == Unit::BitRuns) {
-      const Bits delta = hn::And(hn::Xor(hn::ShiftRightSame(lower, run), upper), mask);
-      hn::Store(hn::Xor(lower, hn::ShiftLeftSame(delta, run)), kWords, lower_out + start);
-      hn::Store(hn::Xor(upper, delta), kWords, upper_out + start);
-    } else if constexpr (kUnit == Unit::Words) {
-      hn::Store(hn::InterleaveLower(kWords, lower, upper), kWords, lower_out + start);
-      hn::Store(hn::InterleaveUpper(kWords, lower, upper), kWords, upper_out + start);
-    } else {
-      hn::Store(hn::ConcatLowerLower(kWords, upper, lower), kWords, lower_out + start);
-      hn::Store(hn::ConcatUpperUpper(kWords, upper, lower), kWords, upper_out + start);
+HWY_INLINE void exchange(int within, Pairs& lower, Pairs& upper) {
+  if (within < 6) {
+    const Bits mask = hn::Set(kWords, kUnmarked[within]);
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
+      const Bits delta = hn::And(hn::Xor(hn::ShiftRightSame(lower[i], 1 << within), upper[i]), mask);
+      lower[i] = hn::Xor(lower[i], hn::ShiftLeftSame(delta, 1 << within));
+      upper[i] = hn::Xor(upper[i], delta);
+    }
+  } else if (within == 6) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
+      const Bits lower_words = hn::InterleaveLower(kWords, lower[i], upper[i]);
+      upper[i] = hn::InterleaveUpper(kWords, lower[i], upper[i]);
+      lower[i] = lower_words;
+    }
+  } else {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
+      const Bits lower_halves = hn::ConcatLowerLower(kWords, upper[i], lower[i]);
+      upper[i] = hn::ConcatUpperUpper(kWords, upper[i], lower[i]);
+      lower[i] = lower_halves;
+    }
+  }
+}
+
+/// Stores bound the exchanges, so a whole chain of them is done between one load and one store.
+HWY_INLINE void run_chain(const Shuffle::Chain& chain, const Block& from, Block& to) {
+  const std::size_t distance = kWordsPerVector << chain.across;
+  const std::uint64_t* upper_in = from.words.data() + distance;
+  std::uint64_t* upper_out = to.words.data() + distance;
+#pragma GCC unroll 4
+  for (std::size_t first = 0; first < kVectors / 2; first += kPairsAtOnce) {
+    Pairs lower;
+    Pairs upper;
+    std::array<std::size_t, kPairsAtOnce> starts;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
+      starts[i] = kPairStarts[chain.across][first + i];
+      lower[i] = hn::Load(kWords, from.words.data() + starts[i]);
+      upper[i] = hn::Load(kWords, upper_in + starts[i]);
+    }
+    for (std::size_t step = 0; step < chain.length; ++step) exchange(chain.within[step], lower, upper);
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
+      hn::Store(lower[i], kWords, to.words.data() + starts[i]);
+      hn::Store(upper[i], kWords, upper_out + starts[i]);
     }
   }
 }
@@ -128,15 +154,8 @@ HWY_INLINE void add_block(const Block& block, Block& sum) {
 HWY_INLINE void add_shuffled(const Block& block, const Shuffle& shuffle, Block& sum) {
   Block scratch;
   const Block* current = &block;
-  for (unsigned i = 0; i < shuffle.exchange_count; ++i, current = &scratch) {
-    const Shuffle::Exchange step = shuffle.exchanges[i];
-    if (step.within < 6) {
-      exchange<Unit::BitRuns>(step, *current, scratch);
-    } else if (step.within == 6) {
-      exchange<Unit::Words>(step, *current, scratch);
-    } else {
-      exchange<Unit::Halves>(step, *current, scratch);
-    }
+  for (unsigned i = 0; i < shuffle.chain_count; ++i, current = &scratch) {
+    run_chain(shuffle.chains[i], *current, scratch);
   }
   const Bits byte_source = hn::BitCast(kWords, hn::LoadDup128(kBytes, shuffle.byte_source.data()));
 #pragma GCC unroll 32
@@ -334,9 +353,12 @@ Shuffle Shuffle::compile(const std::array<int, kInnerCells>& image, int vector_c
   shuffle.is_identity = std::ranges::is_sorted(held);
   const auto selects_byte = [](int place) { return place >= kByteCells && place < kLaneCells; };
   const auto exchange = [&](int within, int place) {
-    shuffle.exchanges[shuffle.exchange_count++] = {
-        .within = static_cast<std::uint8_t>(within),
-        .across = static_cast<std::uint8_t>(place - vector_cells)};
+    const auto across = static_cast<std::uint8_t>(place - vector_cells);
+    if (shuffle.chain_count == 0 || shuffle.chains[shuffle.chain_count - 1].across != across) {
+      shuffle.chains[shuffle.chain_count++].across = across;
+    }
+    Chain& chain = shuffle.chains[shuffle.chain_count - 1];
+    chain.within[chain.length++] = within;
     std::swap(held[within], held[place]);
   };
   const auto send_home = [&](int place) {
@@ -349,10 +371,11 @@ Shuffle Shuffle::compile(const std::array<int, kInnerCells>& image, int vector_c
     }
   };
   for (int place = vector_cells; place < kInnerCells; ++place) send_home(place);
+  const int spare = vector_cells + shuffle.chains[std::max(1, int{shuffle.chain_count}) - 1].across;
   for (int within = 0; within < vector_cells; ++within) {
     if (held[within] == within || selects_byte(within)) continue;
-    exchange(within, vector_cells);  // opens a cycle that lies wholly within the vector
-    send_home(vector_cells);
+    exchange(within, spare);  // opens a cycle that lies wholly within the vector
+    send_home(spare);
   }
   const auto reorder = [&](std::span<std::uint8_t> source, int first, int end) {
     for (unsigned i = 0; i < 1U << (end - first); ++i) {

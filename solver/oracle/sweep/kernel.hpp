@@ -28,10 +28,12 @@ struct alignas(64) Block {
 
 /// Renames the variables of a block, for a child that is stored in another orientation.
 struct Shuffle {
-  /// Swaps a variable that selects a bit in a vector with one that selects the vector.
-  struct Exchange {
-    std::uint8_t within;
-    std::uint8_t across;
+  /// Swaps one variable that selects the vector with each of several, in turn, that select a bit
+  /// within it.
+  struct Chain {
+    std::uint8_t across = 0;
+    std::uint8_t length = 0;
+    std::array<std::uint8_t, 14> within{};
   };
 
   /// Bit i of the result will be bit image(i) of the source, where `image` sends variable j to
@@ -39,9 +41,9 @@ struct Shuffle {
   static Shuffle compile(const std::array<int, kInnerCells>& image, int vector_cells);
 
   bool is_identity = true;
-  std::uint8_t exchange_count = 0;
-  std::array<Exchange, 16> exchanges{};
-  /// After the exchanges, vector v of the result is vector `source[v]`.
+  std::uint8_t chain_count = 0;
+  std::array<Chain, 5> chains{};
+  /// After the chains, vector v of the result is vector `source[v]`.
   std::array<std::uint8_t, 32> source{};
   /// And byte i of each of its 16-byte lanes is byte `byte_source[i]`.
   alignas(16) std::array<std::uint8_t, 16> byte_source{};

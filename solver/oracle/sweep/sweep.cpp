@@ -107,7 +107,7 @@ class SweepRun {
   bool wants_checkpoint(const Slab& next) {
     if (plan_.folder() == nullptr || options_.sink != nullptr) return false;
     const std::chrono::duration<double> interval(
-        options_.checkpoint_seconds.value_or(std::clamp(plan_.expected_seconds() / 3, 1.0, 300.0)));
+        options_.checkpoint_seconds.value_or(std::clamp(plan_.expected_seconds() / 2, 1.0, 300.0)));
     const bool due = Clock::now() - last_checkpoint_ >= interval ||
                      cache_.slots_without_checkpoint(next) > plan_.disk_slots();
     return std::ranges::max(cluster_.gather(due ? 1 : 0)) != 0;

@@ -26,7 +26,7 @@ struct SweepOptions {
   VectorTarget target = best_target();
   /// Where to spill and keep checkpoints. Without it, one is made only if memory is too small.
   std::optional<std::filesystem::path> work_dir;
-  /// By default a third of the expected time, from 1 to 300.
+  /// By default half the expected time, from 1 to 300.
   std::optional<double> checkpoint_seconds;
   bool gather_evidence = false;
   Cluster* cluster = nullptr;
