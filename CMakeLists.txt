@@ -64,7 +64,7 @@ target_compile_definitions(notakto PRIVATE HWY_BROKEN_EMU128=0
 set_source_files_properties(core/strategy/ring_matcher_vector.cpp solver/oracle/sweep/kernel.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
              # Reordering the sums makes g++ spill most of the vectors.
-             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
+             COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-tree-reassoc>)
 # And these bring macros that no other file should see.
 set_source_files_properties(core/game/symmetry.cpp core/support/words.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

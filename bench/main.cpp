@@ -25,21 +25,32 @@ struct Ratio {
 };
 
 constexpr std::array kRatios{
-    Ratio{"vector matcher: speed over the literal loop", "match/literal", "match/vector", Bound::AtLeast, 50},
-    Ratio{"lookup: speed over the literal loop", "match/literal", "match/lookup", Bound::AtLeast, 300},
+    Ratio{"vector matcher: speed over the literal loop", "match/literal", "match/vector",
+          Bound::AtLeast, 50},
+    Ratio{"lookup: speed over the literal loop", "match/literal", "match/lookup", Bound::AtLeast,
+          300},
     Ratio{"solve 5x5: speed over plain", "plain/5x5", "solve/5x5/2", Bound::AtLeast, 100},
     Ratio{"the same as whole processes", "process/plain", "process/5x5", Bound::AtLeast, 50},
-    Ratio{"5x6 without symmetry: 2 threads over 1", "sweep/5x6/1", "sweep/5x6/2", Bound::AtLeast, 1.6},
+    Ratio{"5x6 without symmetry: 2 threads over 1", "sweep/5x6/1", "sweep/5x6/2", Bound::AtLeast,
+          1.6},
     Ratio{"5x6 over 5x5 without symmetry: time", "sweep/5x6/2", "sweep/5x5/2", Bound::AtMost, 45},
-    Ratio{"solve 6x6 process: time over plain 5x5", "process/6x6/2", "process/plain", Bound::AtMost, 0.25},
-    Ratio{"solve 6x6 process: 2 threads over 1", "process/6x6/1", "process/6x6/2", Bound::AtLeast, 1.7},
-    Ratio{"first probe of saved 6x6: time over a solve", "probe/6x6", "solve/6x6/2", Bound::AtMost, 0.1},
-    Ratio{"verify perfect 5x5: time over plain", "verify/perfect-5x5/2", "plain/5x5", Bound::AtMost, 1},
-    Ratio{"verify quotient, 3 boards: time over plain", "verify/quotient-3/2", "plain/3-boards", Bound::AtMost, 2},
-    Ratio{"Python bot: one pass over the bot alone", "bot/python/pass", "bot/python/alone", Bound::AtMost, 1.5},
-    Ratio{"Python bot: second pass over the bot alone", "bot/python/again", "bot/python/alone", Bound::AtMost, 1.5},
+    Ratio{"solve 6x6 process: time over plain 5x5", "process/6x6/2", "process/plain", Bound::AtMost,
+          0.25},
+    Ratio{"solve 6x6 process: 2 threads over 1", "process/6x6/1", "process/6x6/2", Bound::AtLeast,
+          1.7},
+    Ratio{"first probe of saved 6x6: time over a solve", "probe/6x6", "solve/6x6/2", Bound::AtMost,
+          0.1},
+    Ratio{"verify perfect 5x5: time over plain", "verify/perfect-5x5/2", "plain/5x5", Bound::AtMost,
+          1},
+    Ratio{"verify quotient, 3 boards: time over plain", "verify/quotient-3/2", "plain/3-boards",
+          Bound::AtMost, 2},
+    Ratio{"Python bot: one pass over the bot alone", "bot/python/pass", "bot/python/alone",
+          Bound::AtMost, 1.5},
+    Ratio{"Python bot: second pass over the bot alone", "bot/python/again", "bot/python/alone",
+          Bound::AtMost, 1.5},
     Ratio{"C bot: one pass over the bot alone", "bot/c/pass", "bot/c/alone", Bound::AtMost, 1.5},
-    Ratio{"C bot: second pass over the bot alone", "bot/c/again", "bot/c/alone", Bound::AtMost, 1.5},
+    Ratio{"C bot: second pass over the bot alone", "bot/c/again", "bot/c/alone", Bound::AtMost,
+          1.5},
 };
 
 struct Size {
@@ -65,10 +76,12 @@ class TargetReporter : public benchmark::ConsoleReporter {
       const std::string& name = run.run_name.function_name;
       if (run.run_type == Run::RT_Aggregate) continue;
       times_[name].push_back(run.GetAdjustedRealTime());
-      if (const auto size = run.counters.find("MB"); size != run.counters.end()) megabytes_[name] = size->second;
+      if (const auto size = run.counters.find("MB"); size != run.counters.end())
+        megabytes_[name] = size->second;
     }
     for (const Run& run : runs) {
-      if (run.aggregate_name == "median" || run.repetitions == 1) ConsoleReporter::ReportRuns({run});
+      if (run.aggregate_name == "median" || run.repetitions == 1)
+        ConsoleReporter::ReportRuns({run});
     }
   }
 
@@ -79,7 +92,8 @@ class TargetReporter : public benchmark::ConsoleReporter {
       print_row(ratio.what, median(ratio.over) / median(ratio.under), ratio.bound, ratio.target);
     }
     for (const Size& size : kSizes) {
-      if (megabytes_.contains(size.benchmark)) print_row(size.what, megabytes_[size.benchmark], Bound::AtMost, size.most_megabytes);
+      if (megabytes_.contains(size.benchmark))
+        print_row(size.what, megabytes_[size.benchmark], Bound::AtMost, size.most_megabytes);
     }
   }
 
@@ -92,8 +106,8 @@ class TargetReporter : public benchmark::ConsoleReporter {
 
   static void print_row(const char* what, double measured, Bound bound, double target) {
     const bool is_met = bound == Bound::AtLeast ? measured >= target : measured <= target;
-    fmt::print("{:<48}{:>10.3g}   {} {:<6} {}\n", what, measured, bound == Bound::AtLeast ? ">=" : "<=", target,
-               is_met ? "met" : "MISSED");
+    fmt::print("{:<48}{:>10.3g}   {} {:<6} {}\n", what, measured,
+               bound == Bound::AtLeast ? ">=" : "<=", target, is_met ? "met" : "MISSED");
   }
 
   std::map<std::string, std::vector<double>> times_;
@@ -107,8 +121,12 @@ std::filesystem::path scratch_folder() {
 }  // namespace
 
 void add(const std::string& name, int threads, const std::function<void(benchmark::State&)>& work) {
-  const auto in_arena = [=](benchmark::State& state) { tbb::task_arena(threads).execute([&] { work(state); }); };
-  benchmark::RegisterBenchmark(name.c_str(), in_arena)->UseRealTime()->Unit(benchmark::kMillisecond);
+  const auto in_arena = [=](benchmark::State& state) {
+    tbb::task_arena(threads).execute([&] { work(state); });
+  };
+  benchmark::RegisterBenchmark(name.c_str(), in_arena)
+      ->UseRealTime()
+      ->Unit(benchmark::kMillisecond);
 }
 
 std::filesystem::path scratch_file(const std::string& name) {

@@ -21,7 +21,8 @@ std::vector<std::vector<int>> children_on_3x3() {
   for (std::size_t i = 0; i < live.size(); ++i) {
     for (std::uint32_t move = 1; move < 512; move *= 2) {
       if ((live[i] & move) != 0) continue;
-      children[i].push_back(static_cast<int>(std::ranges::find(live, live[i] | move) - live.begin()));
+      children[i].push_back(
+          static_cast<int>(std::ranges::find(live, live[i] | move) - live.begin()));
     }
   }
   return children;

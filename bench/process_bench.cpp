@@ -46,8 +46,10 @@ void add_process_benchmarks() {
   add_process("5x5", {NOTAKTO_PROGRAM, "solve", "5x5", "--threads", "2"});
   add_process("6x6/1", {NOTAKTO_PROGRAM, "solve", "6x6", "--threads", "1"});
   add_process("6x6/2", {NOTAKTO_PROGRAM, "solve", "6x6", "--threads", "2"});
-  add_process("perfect-5x5", {NOTAKTO_PROGRAM, "verify", "perfect", "--game", "5x5", "--claim", "everywhere"});
-  add_process("quotient-3", {NOTAKTO_PROGRAM, "verify", "quotient", "--boards", "3", "--claim", "everywhere"});
+  add_process("perfect-5x5",
+              {NOTAKTO_PROGRAM, "verify", "perfect", "--game", "5x5", "--claim", "everywhere"});
+  add_process("quotient-3",
+              {NOTAKTO_PROGRAM, "verify", "quotient", "--boards", "3", "--claim", "everywhere"});
 }
 
 }  // namespace notakto::bench

@@ -24,7 +24,8 @@ void first_probe(benchmark::State& state) {
   const std::filesystem::path path = scratch_file("6x6.table");
   const Game game(Rules::parse("6x6"));
   if (!std::filesystem::exists(path)) solve(game, game.empty_position(), {.save = path}, {});
-  while (state.KeepRunning()) benchmark::DoNotOptimize(Solution::open(path)->winning_moves(CellSet(0x410208421)));
+  while (state.KeepRunning())
+    benchmark::DoNotOptimize(Solution::open(path)->winning_moves(CellSet(0x410208421)));
   state.counters["MB"] = static_cast<double>(std::filesystem::file_size(path)) / 1e6;
 }
 
@@ -38,12 +39,14 @@ void add_kernel(const std::string& name, std::size_t children) {
     const std::vector<Block> blocks(children + 1);
     std::vector<Child> list;
     list.reserve(children);
-    for (std::size_t i = 0; i < children; ++i) list.push_back({&blocks[i], &shuffles[(1 + 17 * i) % shuffles.size()]});
+    for (std::size_t i = 0; i < children; ++i)
+      list.push_back({&blocks[i], &shuffles[(1 + 17 * i) % shuffles.size()]});
     const std::array dead{&blocks.back()};
     Block lost{};
     BlockTally tally;
     while (state.KeepRunning()) {
-      for (int i = 0; i < 1000; ++i) kernel.solve_block({.children = list, .dead = dead, .upcoming = {}}, lost, tally);
+      for (int i = 0; i < 1000; ++i)
+        kernel.solve_block({.children = list, .dead = dead, .upcoming = {}}, lost, tally);
     }
     state.SetItemsProcessed(state.iterations() * 1000);
   });
@@ -55,7 +58,8 @@ void add_solver_benchmarks() {
   add("plain/5x5", 1, [](benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(plain::solve_board(5));
   });
-  for (const char* name : {"4x4", "4x5", "5x5", "5x6"}) add_solve("sweep", name, SymmetryUse::Never);
+  for (const char* name : {"4x4", "4x5", "5x5", "5x6"})
+    add_solve("sweep", name, SymmetryUse::Never);
   for (const char* name : {"5x5", "5x6", "6x6"}) add_solve("solve", name, SymmetryUse::IfFaster);
   add("probe/6x6", 2, first_probe);
   add_kernel("no-children", 0);

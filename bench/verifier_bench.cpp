@@ -14,12 +14,14 @@ namespace notakto::bench {
 namespace {
 
 /// Solving the game is part of the time.
-void add_verify(const std::string& name, const std::string& strategy, const Game& game, Claim claim) {
+void add_verify(const std::string& name, const std::string& strategy, const Game& game,
+                Claim claim) {
   for (const int threads : {1, 2}) {
     add(fmt::format("verify/{}/{}", name, threads), threads, [=](benchmark::State& state) {
       while (state.KeepRunning()) {
         const auto oracle = make_oracle(game, game.empty_position(), {});
-        const auto player = load_strategy(strategy, Notation(game), [&] { return std::shared_ptr(oracle); });
+        const auto player =
+            load_strategy(strategy, Notation(game), [&] { return std::shared_ptr(oracle); });
         benchmark::DoNotOptimize(verify(*player, *oracle, {.claim = claim}, {}));
       }
     });
@@ -35,7 +37,8 @@ void add_bot(const std::string& name, const std::string& command, std::uint64_t 
     LivePositions(game, game.empty_position()).next(batch, requests);
     {
       std::ofstream file(path);
-      for (std::size_t i = 0; i < batch.size(); ++i) file << to_text(game.rules(), batch[i]) << '\n';
+      for (std::size_t i = 0; i < batch.size(); ++i)
+        file << to_text(game.rules(), batch[i]) << '\n';
     }
     const std::string alone = fmt::format("{} < '{}'", command, path.string());
     while (state.KeepRunning()) run_process({"sh", "-c", alone});
@@ -47,8 +50,9 @@ void add_bot(const std::string& name, const std::string& command, std::uint64_t 
       const Judge judge(*oracle, Claim::Everywhere);
       const auto bot = make_bot({.command = command}, Notation(game));
       const auto first_pass = [&] {
-        const auto walk = walk_everywhere(*bot, judge, game.empty_position(),
-                                          {.max_positions = requests, .keep_transcript = true}, resources);
+        const auto walk =
+            walk_everywhere(*bot, judge, game.empty_position(),
+                            {.max_positions = requests, .keep_transcript = true}, resources);
         walk->run();
         bot->restart();
         return walk->transcript();

@@ -13,7 +13,8 @@ std::string flag_text(std::string_view name, const std::optional<Value>& value) 
 }
 
 std::string rules_arguments(const Flags& flags) {
-  return flag_text("--game", flags.game) + (flags.dead_boards == DeadBoards::Kept ? " --dead-boards kept" : "") +
+  return flag_text("--game", flags.game) +
+         (flags.dead_boards == DeadBoards::Kept ? " --dead-boards kept" : "") +
          flag_text("--max-positions", flags.max_positions);
 }
 
@@ -25,9 +26,11 @@ std::string seat_argument(const Flags& flags) {
 /// Only flags that can change a result are repeated.
 std::string walk_arguments(const Context& context) {
   const Flags& flags = context.flags();
-  return rules_arguments(flags) + (flags.boards > 1 ? fmt::format(" --boards {}", flags.boards) : "") +
-         flag_text("--bit-order", flags.bit_order) + flag_text("--from", flags.from) + seat_argument(flags) +
-         flag_text("--sample", flags.sample) + flag_text("--seed", flags.seed) + flag_text("--table", flags.table);
+  return rules_arguments(flags) +
+         (flags.boards > 1 ? fmt::format(" --boards {}", flags.boards) : "") +
+         flag_text("--bit-order", flags.bit_order) + flag_text("--from", flags.from) +
+         seat_argument(flags) + flag_text("--sample", flags.sample) +
+         flag_text("--seed", flags.seed) + flag_text("--table", flags.table);
 }
 
 std::string bot_arguments(const Flags& flags) {
@@ -39,7 +42,8 @@ std::string bot_arguments(const Flags& flags) {
 }  // namespace
 
 const std::shared_ptr<const Oracle>& LazyOracle::get() {
-  if (!oracle_) oracle_ = oracle_for(context_.game(), options_, context_.resources(), context_.table());
+  if (!oracle_)
+    oracle_ = oracle_for(context_.game(), options_, context_.resources(), context_.table());
   return oracle_;
 }
 
@@ -49,8 +53,8 @@ std::vector<std::string> default_strategies(const Game& game) {
   return {"rev-b", "rev-a", "ungolfed", "quotient"};
 }
 
-std::vector<Contender> load_contenders(const Context& context, const std::vector<std::string>& names,
-                                       LazyOracle& oracle) {
+std::vector<Contender> load_contenders(const Context& context,
+                                       const std::vector<std::string>& names, LazyOracle& oracle) {
   const Flags& flags = context.flags();
   std::vector<Contender> contenders;
   // Filled in member by member: g++ 12 destroys a nested initialiser twice if a later one throws.
@@ -59,7 +63,8 @@ std::vector<Contender> load_contenders(const Context& context, const std::vector
     named.strategy = load_strategy(name, context.notation(), [&] { return oracle.get(); });
     named.study.name = name;
     named.study.arguments = shell_word(name) + walk_arguments(context);
-    named.study.any_boards_arguments = shell_word(name) + rules_arguments(flags) + " --boards any" + seat_argument(flags);
+    named.study.any_boards_arguments =
+        shell_word(name) + rules_arguments(flags) + " --boards any" + seat_argument(flags);
   }
   if (flags.exec) {
     BotOptions options{.command = *flags.exec, .memory = flags.memory, .per_move = flags.per_move};

@@ -13,7 +13,8 @@ namespace notakto::cli {
 /// Solves the game when first asked, so that bad input is refused before that work.
 class LazyOracle {
  public:
-  LazyOracle(const Context& context, VerifyOptions options) : context_(context), options_(std::move(options)) {}
+  LazyOracle(const Context& context, VerifyOptions options)
+      : context_(context), options_(std::move(options)) {}
 
   const std::shared_ptr<const Oracle>& get();
 
@@ -26,8 +27,8 @@ class LazyOracle {
 /// The built-in strategies that a report covers when none is named.
 std::vector<std::string> default_strategies(const Game& game);
 /// One for each name, and then the bot of --exec, if there is one.
-std::vector<Contender> load_contenders(const Context& context, const std::vector<std::string>& names,
-                                       LazyOracle& oracle);
+std::vector<Contender> load_contenders(const Context& context,
+                                       const std::vector<std::string>& names, LazyOracle& oracle);
 std::string report_command(const Context& context, const std::vector<std::string>& names);
 
 }  // namespace notakto::cli

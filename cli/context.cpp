@@ -36,7 +36,8 @@ Context::Context(const Flags& flags, const Cluster& cluster)
 
 Position Context::start() const {
   if (!flags_.from) return game().empty_position();
-  return at_place("--from", [&] { return game().normal(notation_.read_live_position(*flags_.from)); });
+  return at_place("--from",
+                  [&] { return game().normal(notation_.read_live_position(*flags_.from)); });
 }
 
 Style Context::style() const {

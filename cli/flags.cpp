@@ -58,7 +58,9 @@ class Arguments {
   template <typename Take>
   CLI::Option* option(const std::string& name, const std::string& type, const std::string& help,
                       Take take) {
-    const auto read = [name, take](const std::string& text) { at_place(name, [&] { take(text); }); };
+    const auto read = [name, take](const std::string& text) {
+      at_place(name, [&] { take(text); });
+    };
     return app_.add_option_function<std::string>(name, read, help)->type_name(type);
   }
 
@@ -98,7 +100,8 @@ class Arguments {
     return option(name, "", help, [&target](const std::string& value) { target.push_back(value); });
   }
 
-  void operands(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+  void operands(const std::string& name, std::vector<std::string>& target,
+                const std::string& help) {
     app_.add_option(name, target, help)->type_name("");
   }
 
@@ -114,7 +117,8 @@ class Arguments {
   }
 
   void add_walk() {
-    choice("--seat", flags_.seats, {"first", "second", "both"}, "Who the strategy is (default both)");
+    choice("--seat", flags_.seats, {"first", "second", "both"},
+           "Who the strategy is (default both)");
     add_from();
     number("--max-positions", flags_.max_positions, 1, kNoLimit, "Stop, inconclusive, after N");
     CLI::Option* sample = number("--sample", flags_.sample, 1, 1'000'000'000,
@@ -129,8 +133,9 @@ class Arguments {
            "What the bot remembers (default none)")
         ->needs(exec);
     flag("--per-move", flags_.per_move, "Start the bot afresh for each request")->needs(exec);
-    option("--timeout", "SECONDS", "The longest wait for one reply (default 10)",
-           [&flags = flags_](const std::string& value) { flags.timeout = seconds_from(value, 0.001); })
+    option(
+        "--timeout", "SECONDS", "The longest wait for one reply (default 10)",
+        [&flags = flags_](const std::string& value) { flags.timeout = seconds_from(value, 0.001); })
         ->needs(exec);
   }
 
@@ -138,12 +143,15 @@ class Arguments {
     SolveOptions& solve = flags_.solve;
     choice("--engine", solve.engine, {"auto", "sweep", "minimax"}, "How to solve (default auto)");
     app_.add_flag_callback(
-        "--no-symmetry", [&solve] { solve.symmetry = SymmetryUse::Never; }, "Sweep every orientation");
+        "--no-symmetry", [&solve] { solve.symmetry = SymmetryUse::Never; },
+        "Sweep every orientation");
     flag("--nim", solve.nim, "Also find the nim-value");
     text("--save", "FILE", solve.save, "Save the solution, for --table");
     text("--work-dir", "DIR", solve.sweep.work_dir, "Spill and keep checkpoints here");
     option("--checkpoint-every", "SECONDS", "Default: half the run, at most 300",
-           [&solve](const std::string& value) { solve.sweep.checkpoint_seconds = seconds_from(value, 0); });
+           [&solve](const std::string& value) {
+             solve.sweep.checkpoint_seconds = seconds_from(value, 0);
+           });
     flag("--evidence", solve.sweep.gather_evidence, "Check the result by plain code as it goes");
   }
 
@@ -154,16 +162,20 @@ class Arguments {
       flags.any_boards = lower_case(value) == "any";
       if (!flags.any_boards) flags.boards = static_cast<int>(number_between(value, 1, kMaxBoards));
     };
-    const auto read_memory = [&flags](const std::string& size) { flags.max_memory = parse_size(size); };
+    const auto read_memory = [&flags](const std::string& size) {
+      flags.max_memory = parse_size(size);
+    };
     for (CLI::Option* shared : {
              text("--game", "GAME", flags.game, "RxC, RxC:K or a .toml file (default 3x3)"),
              option("--boards", "N|any", "Copies of the board (default 1)", read_boards),
              choice("--dead-boards", flags.dead_boards, {"filled", "kept"},
                     "Whether all dead boards count as one (default filled)"),
-             text("--bit-order", "LIST", flags.bit_order, "Positions are integers: each cell's bit"),
+             text("--bit-order", "LIST", flags.bit_order,
+                  "Positions are integers: each cell's bit"),
              text("--table", "FILE", flags.table, "Use a saved solution"),
              number("--threads", flags.threads, 1, 1024, "Default: one for each core"),
-             option("--max-memory", "SIZE", "Such as 512M or 20G (default: most of it)", read_memory),
+             option("--max-memory", "SIZE", "Such as 512M or 20G (default: most of it)",
+                    read_memory),
              choice("--format", flags.format, {"text", "json", "markdown", "html", "junit"},
                     "Default text"),
              text("-o,--output", "FILE", flags.output, "Write here, whole or not at all"),
@@ -180,7 +192,8 @@ constexpr const char* kStrategyHelp =
     "rev-b, rev-a, ungolfed, quotient, perfect, random, pairing, or a .toml or .csv file";
 
 void add_strategy_commands(CLI::App& app, Flags& flags) {
-  Arguments verify(app, flags, Command::Verify, "verify", "Prove or refute one claim about a strategy",
+  Arguments verify(app, flags, Command::Verify, "verify",
+                   "Prove or refute one claim about a strategy",
                    "  notakto verify rev-b --claim optimal\n"
                    "  notakto verify quotient --boards any --certificate proof.txt\n"
                    "  notakto verify pairing --game 4x4 --seat second --claim wins\n"
@@ -210,7 +223,8 @@ void add_strategy_commands(CLI::App& app, Flags& flags) {
 }
 
 void add_game_commands(CLI::App& app, Flags& flags) {
-  Arguments solve(app, flags, Command::Solve, "solve", "Find who wins a game, and count its positions",
+  Arguments solve(app, flags, Command::Solve, "solve",
+                  "Find who wins a game, and count its positions",
                   "  notakto solve 6x6 --save 6x6.table\n"
                   "  notakto solve 3x3 --boards 3\n"
                   "  notakto solve 1x12:2 --nim\n"
@@ -219,7 +233,8 @@ void add_game_commands(CLI::App& app, Flags& flags) {
   solve.add_from();
   solve.add_solver();
 
-  Arguments analyze(app, flags, Command::Analyze, "analyze", "Say whether positions are won, and how",
+  Arguments analyze(app, flags, Command::Analyze, "analyze",
+                    "Say whether positions are won, and how",
                     "  notakto analyze XX./.X./... 'A4 A0'\n"
                     "  notakto analyze --game 6x6 --format json < positions.txt");
   analyze.operands("POSITION", flags.positions, "With none, one on each line of stdin");
@@ -235,7 +250,8 @@ void add_game_commands(CLI::App& app, Flags& flags) {
 void add_table_commands(CLI::App& app, Flags& flags) {
   CLI::App& table = *app.add_subcommand("table", "Show, audit, repair or shrink a ring table");
   table.require_subcommand(1);
-  table.footer("Examples:\n  notakto table audit rev-b\n  notakto table repair ungolfed -o mended.toml");
+  table.footer(
+      "Examples:\n  notakto table audit rev-b\n  notakto table repair ungolfed -o mended.toml");
   const auto add = [&](Command command, const std::string& name, const std::string& job,
                        const std::string& example) {
     Arguments arguments(table, flags, command, name, job,
@@ -245,12 +261,14 @@ void add_table_commands(CLI::App& app, Flags& flags) {
   };
   add(Command::TableShow, "show", "Print a table, to copy and edit", "rev-b -o mine.toml");
   add(Command::TableAudit, "audit", "Where each entry fires, and what breaks without it", "rev-b");
-  for (Arguments search : {add(Command::TableRepair, "repair", "The fewest edits that make a claim hold",
-                               "ungolfed -o mended.toml"),
-                           add(Command::TableShrink, "shrink", "The smallest table for a claim",
-                               "rev-b --claim optimal -o small.toml")}) {
+  for (Arguments search :
+       {add(Command::TableRepair, "repair", "The fewest edits that make a claim hold",
+            "ungolfed -o mended.toml"),
+        add(Command::TableShrink, "shrink", "The smallest table for a claim",
+            "rev-b --claim optimal -o small.toml")}) {
     search.add_claim();
-    search.number("--budget", flags.budget, 1, kNoLimit, "Tables to try at most (default 20000000)");
+    search.number("--budget", flags.budget, 1, kNoLimit,
+                  "Tables to try at most (default 20000000)");
   }
 }
 
@@ -258,8 +276,10 @@ void add_table_commands(CLI::App& app, Flags& flags) {
 
 std::optional<Flags> parse_flags(int argc, const char* const* argv) {
   Flags flags;
-  CLI::App app("Proves that a Notakto strategy never throws away a won game, or shows the shortest\n"
-               "game in which it does.", "notakto");
+  CLI::App app(
+      "Proves that a Notakto strategy never throws away a won game, or shows the shortest\n"
+      "game in which it does.",
+      "notakto");
   app.set_version_flag("--version", "notakto " NOTAKTO_VERSION);
   app.require_subcommand(0, 1);
   add_strategy_commands(app, flags);

@@ -18,7 +18,8 @@ void for_each_input_line(const Take& take) {
   for (std::size_t number = 1; std::feof(stdin) == 0; ++number, line.clear()) {
     for (int c = std::getchar(); c != EOF && c != '\n'; c = std::getchar()) {
       line += static_cast<char>(c);
-      if (line.size() > kLongest) fail("stdin:{}: the line is over {} bytes long", number, kLongest);
+      if (line.size() > kLongest)
+        fail("stdin:{}: the line is over {} bytes long", number, kLongest);
     }
     if (std::ferror(stdin) != 0) fail_system("read", "the standard input");
     if (line.ends_with('\r')) line.pop_back();

@@ -65,8 +65,8 @@ Exit run(const Flags& flags) {
   }
   const std::unique_ptr<Cluster> cluster =
       is_one_of_several_ranks() ? join_cluster() : std::make_unique<Cluster>();
-  const auto threads = static_cast<int>(
-      flags.threads.value_or(std::max(1, tbb::info::default_concurrency() / cluster->ranks_here())));
+  const auto threads = static_cast<int>(flags.threads.value_or(
+      std::max(1, tbb::info::default_concurrency() / cluster->ranks_here())));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   Context context(flags, *cluster);
   const Exit exit = tbb::task_arena(threads).execute([&] { return dispatch(context, *cluster); });

@@ -35,17 +35,22 @@ Contender the_contender(const Context& context, LazyOracle& oracle) {
 
 Verification verify_contender(const Context& context, Strategy& strategy, LazyOracle& oracle,
                               const VerifyOptions& options) {
-  if (!context.flags().any_boards) return verify(strategy, *oracle.get(), options, context.resources());
+  if (!context.flags().any_boards)
+    return verify(strategy, *oracle.get(), options, context.resources());
   const auto* quotient = dynamic_cast<const QuotientStrategy*>(&strategy);
-  if (quotient == nullptr) fail("--boards any needs a quotient table; give the others a number of boards");
-  return verify_any_boards(quotient->table(), context.game().dead_boards(), options, context.resources());
+  if (quotient == nullptr)
+    fail("--boards any needs a quotient table; give the others a number of boards");
+  return verify_any_boards(quotient->table(), context.game().dead_boards(), options,
+                           context.resources());
 }
 
-std::string document(const Context& context, Contender& contender, const Verification& result, const Oracle& oracle) {
+std::string document(const Context& context, Contender& contender, const Verification& result,
+                     const Oracle& oracle) {
   const Format format = context.flags().format;
   const std::string& name = contender.study.name;
   if (format == Format::Text) return verification_text(name, result, context.style());
-  if (format == Format::Json) return verification_json(name, context.notation(), result, context.seconds());
+  if (format == Format::Json)
+    return verification_json(name, context.notation(), result, context.seconds());
   Report report{.game = result.game,
                 .from = result.from,
                 .command = verify_command(contender.study, result),
@@ -53,7 +58,8 @@ std::string document(const Context& context, Contender& contender, const Verific
   report.strategies[0].claims = {result};
   if (format == Format::Markdown) return report_markdown(report);
   if (format == Format::Junit) return report_junit(report);
-  if (!result.induction) report.strategies[0].tree = explore(*contender.strategy, oracle, result.from, result.seats);
+  if (!result.induction)
+    report.strategies[0].tree = explore(*contender.strategy, oracle, result.from, result.seats);
   return report_html(report);
 }
 
@@ -79,7 +85,8 @@ Exit run_verify(Context& context) {
     certificate->commit();
   }
   context.print(text);
-  return std::array{Exit::Done, Exit::Refuted, Exit::Inconclusive}[static_cast<std::size_t>(result.verdict)];
+  return std::array{Exit::Done, Exit::Refuted,
+                    Exit::Inconclusive}[static_cast<std::size_t>(result.verdict)];
 }
 
 Exit run_move(Context& context) {
@@ -88,8 +95,10 @@ Exit run_move(Context& context) {
   // With --exec, the one operand is the position.
   std::vector<std::string> operands = context.flags().strategies;
   std::ranges::copy(context.flags().positions, std::back_inserter(operands));
-  if (operands.size() != (context.flags().exec ? 1U : 2U)) fail("move needs a strategy and a position");
-  if (context.flags().memory != Memory::None) fail("a position alone does not fix the move of a bot with memory");
+  if (operands.size() != (context.flags().exec ? 1U : 2U))
+    fail("move needs a strategy and a position");
+  if (context.flags().memory != Memory::None)
+    fail("a position alone does not fix the move of a bot with memory");
   const Position written = notation.read_live_position(operands.back());
   operands.pop_back();
   const Position position = game.normal(written);
@@ -104,7 +113,8 @@ Exit run_move(Context& context) {
     context.resources().notice(replies.stopped);
     return Exit::Inconclusive;
   }
-  if (const Failure* failure = replies.failure_at(0)) fail("the strategy gave no move: {}", failure->reason);
+  if (const Failure* failure = replies.failure_at(0))
+    fail("the strategy gave no move: {}", failure->reason);
   const std::vector<Move> moves = moves_in(replies.moves[0]);
   for (const Move move : moves) {
     if (const auto why = notation.objection(position, move)) fail("the strategy's move {}", *why);
@@ -120,7 +130,8 @@ Exit run_move(Context& context) {
 Exit run_report(Context& context) {
   const Flags& flags = context.flags();
   if (!flags.output) fail("report needs a folder to write to: -o DIR");
-  if (flags.any_boards) fail("report needs a number of --boards; a quotient table gets the induction anyway");
+  if (flags.any_boards)
+    fail("report needs a number of --boards; a quotient table gets the induction anyway");
   std::vector<std::string> names = flags.strategies;
   if (names.empty() && !flags.exec) names = default_strategies(context.game());
   const VerifyOptions options = verify_options(context);

@@ -13,7 +13,8 @@ RingTable the_ring_table(const Context& context) {
   const std::string& name = context.flags().strategies.front();
   std::optional<Table> table = load_table(name);
   if (!table || !std::holds_alternative<RingTable>(*table)) {
-    fail("{} is not a ring table: give rev-b, rev-a, ungolfed or a .toml file of that kind", quote(name));
+    fail("{} is not a ring table: give rev-b, rev-a, ungolfed or a .toml file of that kind",
+         quote(name));
   }
   return RingStrategy(std::get<RingTable>(std::move(*table)), context.game()).table();
 }
@@ -40,7 +41,9 @@ class TableOutput {
     } else if (toml.empty()) {
       context_.print_text(text);
     } else {
-      context_.print_text(text + (file_ ? fmt::format("Wrote {}.\n", printable(file_->file().name())) : "\n" + toml));
+      context_.print_text(text + (file_
+                                      ? fmt::format("Wrote {}.\n", printable(file_->file().name()))
+                                      : "\n" + toml));
     }
   }
 
@@ -81,10 +84,12 @@ Exit run_table_search(Context& context) {
   const bool is_repair = flags.command == Command::TableRepair;
   const RingTable table = the_ring_table(context);
   TableOutput output(context);
-  const TableSearch search = (is_repair ? repair_table : shrink_table)(
-      table, *whole_oracle(context), flags.claim, flags.budget.value_or(TableSearch::kDefaultBudget));
-  const std::string remark = fmt::format("Made from {} by `notakto table {} --claim {}`.", table.name,
-                                         is_repair ? "repair" : "shrink", name_of(flags.claim));
+  const TableSearch search =
+      (is_repair ? repair_table : shrink_table)(table, *whole_oracle(context), flags.claim,
+                                                flags.budget.value_or(TableSearch::kDefaultBudget));
+  const std::string remark =
+      fmt::format("Made from {} by `notakto table {} --claim {}`.", table.name,
+                  is_repair ? "repair" : "shrink", name_of(flags.claim));
   const std::string toml = search.table ? search.table->to_toml(remark) : "";
   output.finish(toml, search_json(search, toml), search_text(search, is_repair));
   if (search.table) return Exit::Done;
@@ -94,8 +99,11 @@ Exit run_table_search(Context& context) {
 Exit run_quotient(Context& context) {
   TableOutput output(context);
   const DerivedQuotient derived = derive_quotient(
-      context.game().rules(), context.flags().budget.value_or(DerivedQuotient::kDefaultBudget), context.resources());
-  const std::string toml = derived.proof ? derived.proof->table.to_toml("Derived and proved by `notakto quotient`.") : "";
+      context.game().rules(), context.flags().budget.value_or(DerivedQuotient::kDefaultBudget),
+      context.resources());
+  const std::string toml =
+      derived.proof ? derived.proof->table.to_toml("Derived and proved by `notakto quotient`.")
+                    : "";
   output.finish(toml, quotient_json(derived, toml), quotient_text(derived));
   return derived.proof ? Exit::Done : Exit::Inconclusive;
 }

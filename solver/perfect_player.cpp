@@ -13,15 +13,18 @@ namespace {
 
 class FunctionStrategy : public Strategy {
  public:
-  FunctionStrategy(const StrategyFunction& function, const Game& game) : function_(function), game_(game) {}
+  FunctionStrategy(const StrategyFunction& function, const Game& game)
+      : function_(function), game_(game) {}
 
   void answer(const Turns& turns, Replies& replies) override {
     const std::scoped_lock lock(mutex_);
     const auto is_on_board = [&](Move move) {
-      return move.board >= 0 && move.board < game_.boards() && move.cell >= 0 && move.cell < game_.rules().cells();
+      return move.board >= 0 && move.board < game_.boards() && move.cell >= 0 &&
+             move.cell < game_.rules().cells();
     };
     for (std::size_t turn = 0; turn < turns.size(); ++turn) {
-      const std::vector<Move> moves = function_({turns.positions[turn].begin(), turns.positions[turn].end()});
+      const std::vector<Move> moves =
+          function_({turns.positions[turn].begin(), turns.positions[turn].end()});
       if (!std::ranges::all_of(moves, is_on_board)) {
         replies.failures.push_back({.turn = turn, .reason = "a move is off the board"});
         continue;
@@ -60,9 +63,12 @@ struct PerfectPlayer::Knowledge {
   [[nodiscard]] Answer answer(Strategy& strategy, const Question& question) const {
     const Position& start = question.from.empty() ? from : question.from;
     require_known(start);
-    const Verification result = notakto::verify(
-        strategy, *oracle,
-        {.claim = question.claim, .seats = question.seats, .from = start, .max_positions = question.max_positions}, {});
+    const Verification result = notakto::verify(strategy, *oracle,
+                                                {.claim = question.claim,
+                                                 .seats = question.seats,
+                                                 .from = start,
+                                                 .max_positions = question.max_positions},
+                                                {});
     Answer answer{.verdict = result.verdict,
                   .reason = result.reason,
                   .assumptions = result.assumptions,
@@ -80,25 +86,31 @@ struct PerfectPlayer::Knowledge {
   }
 };
 
-PerfectPlayer::PerfectPlayer(std::shared_ptr<const Knowledge> knowledge) : knowledge_(std::move(knowledge)) {}
+PerfectPlayer::PerfectPlayer(std::shared_ptr<const Knowledge> knowledge)
+    : knowledge_(std::move(knowledge)) {}
 
 PerfectPlayer PerfectPlayer::solve(std::string_view game, int boards, std::string_view from) {
   const Game whole(Rules::parse(game), boards);
-  const Position start = from.empty() ? whole.empty_position() : whole.normal(Notation(whole).read_live_position(from));
-  return PerfectPlayer(std::make_shared<Knowledge>(Knowledge{make_oracle(whole, start, {}), start}));
+  const Position start = from.empty() ? whole.empty_position()
+                                      : whole.normal(Notation(whole).read_live_position(from));
+  return PerfectPlayer(
+      std::make_shared<Knowledge>(Knowledge{make_oracle(whole, start, {}), start}));
 }
 
 PerfectPlayer PerfectPlayer::open(const std::filesystem::path& saved_solution) {
   const std::shared_ptr<const Solution> table = Solution::open(saved_solution);
   const Position start{table->from()};
-  return PerfectPlayer(std::make_shared<Knowledge>(Knowledge{make_oracle(Game(table->rules()), start, {}, table), start}));
+  return PerfectPlayer(std::make_shared<Knowledge>(
+      Knowledge{make_oracle(Game(table->rules()), start, {}, table), start}));
 }
 
 int PerfectPlayer::boards() const { return knowledge_->game().boards(); }
 
 int PerfectPlayer::cells() const { return knowledge_->game().rules().cells(); }
 
-Position PerfectPlayer::read(std::string_view text) const { return Notation(knowledge_->game()).read_position(text); }
+Position PerfectPlayer::read(std::string_view text) const {
+  return Notation(knowledge_->game()).read_position(text);
+}
 
 std::string PerfectPlayer::write(const Position& position) const {
   knowledge_->game().require_shape(position);
@@ -116,7 +128,9 @@ std::vector<Move> PerfectPlayer::winning_moves(const Position& position) const {
 }
 
 Answer PerfectPlayer::verify(const std::string& strategy, const Question& question) const {
-  return knowledge_->answer(*load_strategy(strategy, Notation(knowledge_->game()), [&] { return knowledge_->oracle; }), question);
+  return knowledge_->answer(
+      *load_strategy(strategy, Notation(knowledge_->game()), [&] { return knowledge_->oracle; }),
+      question);
 }
 
 Answer PerfectPlayer::verify(const StrategyFunction& strategy, const Question& question) const {

@@ -156,7 +156,8 @@ Notation::Notation(Game game, std::optional<BitOrder> bit_order)
 Position Notation::read_drawing(std::string_view text) const {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const std::string_view sign = text.substr(i, 1);
-    if (consists_of(sign, kMarkSigns) || consists_of(sign, kEmptySigns) || consists_of(sign, "/+")) {
+    if (consists_of(sign, kMarkSigns) || consists_of(sign, kEmptySigns) ||
+        consists_of(sign, "/+")) {
       continue;
     }
     fail("character {}, {}, is neither a mark (X) nor an empty cell (.){}", i + 1, quote(sign),

@@ -51,7 +51,8 @@ Rules::Rules(std::string name, bool is_grid, int rows, int columns, std::vector<
   if (cells() > kLookedUpCells) return;
   dead_.resize(std::size_t{1} << cells());
   for (const CellSet line : lines_) {
-    for (std::uint64_t marks = line.bits(); marks < dead_.size(); marks = (marks + 1) | line.bits()) {
+    for (std::uint64_t marks = line.bits(); marks < dead_.size();
+         marks = (marks + 1) | line.bits()) {
       dead_[marks] = 1;
     }
   }
@@ -145,7 +146,10 @@ std::uint64_t Rules::fingerprint() const {
 }
 
 LiveBoards::LiveBoards(const Rules& rules, CellSet from)
-    : from_(from), high_cells_(rules.all_cells() - from), high_lines_by_lowest_cell_(kMaxCells), high_(from) {
+    : from_(from),
+      high_cells_(rules.all_cells() - from),
+      high_lines_by_lowest_cell_(kMaxCells),
+      high_(from) {
   if (rules.is_dead(from)) return;
   while (low_boards_.size() < 64 && !high_cells_.empty()) {
     const int cell = high_cells_.lowest();
@@ -178,7 +182,8 @@ std::uint64_t LiveBoards::live_low_boards() const {
 void LiveBoards::advance_high() {
   for (const int cell : high_cells_ - high_) {
     const CellSet candidate = from_ | (high_ - CellSet::first(cell)).with(cell);
-    if (std::ranges::any_of(high_lines_by_lowest_cell_[cell], [&](CellSet line) { return candidate.covers(line); })) {
+    if (std::ranges::any_of(high_lines_by_lowest_cell_[cell],
+                            [&](CellSet line) { return candidate.covers(line); })) {
       continue;
     }
     high_ = candidate;
@@ -192,7 +197,8 @@ std::size_t LiveBoards::fill(std::span<CellSet> boards) {
   while (pending_ != 0 && count < boards.size()) {
     const CellSet high = high_;
     std::uint64_t rest = pending_;
-    for (; rest != 0 && count < boards.size(); rest &= rest - 1) boards[count++] = high | low_boards_[std::countr_zero(rest)];
+    for (; rest != 0 && count < boards.size(); rest &= rest - 1)
+      boards[count++] = high | low_boards_[std::countr_zero(rest)];
     pending_ = rest;
     if (rest == 0) advance_high();
   }

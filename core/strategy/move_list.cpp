@@ -26,10 +26,13 @@ struct MoveColumns {
 
 std::optional<MoveColumns> columns_named_in(const CsvRow& row, char separator) {
   const auto column = [&](std::string_view singular) {
-    return static_cast<std::size_t>(std::ranges::find_if(row.fields, [&](std::string_view field) {
-             const std::string name = lower_case(trim(field));
-             return name == singular || name == std::string(singular) + "s";
-           }) - row.fields.begin());
+    return static_cast<std::size_t>(
+        std::ranges::find_if(row.fields,
+                             [&](std::string_view field) {
+                               const std::string name = lower_case(trim(field));
+                               return name == singular || name == std::string(singular) + "s";
+                             }) -
+        row.fields.begin());
   };
   MoveColumns columns{.separator = separator,
                       .position = column("position"),
@@ -60,9 +63,7 @@ MoveColumns find_columns(std::string_view text) {
 class MoveList : public Strategy {
  public:
   MoveList(std::string_view text, const std::string& file_name, const Notation& notation)
-      : notation_(notation),
-        rows_(notation.game().boards()),
-        listed_(notation.game().boards()) {
+      : notation_(notation), rows_(notation.game().boards()), listed_(notation.game().boards()) {
     const MoveColumns columns = find_columns(text);
     read_csv(text, columns.separator, [&](const CsvRow& row) {
       try {
@@ -117,7 +118,8 @@ class MoveList : public Strategy {
     const auto field = [&](std::size_t column) {
       return column < row.fields.size() ? std::string_view(row.fields[column]) : "";
     };
-    if (std::ranges::all_of(row.fields, [](std::string_view each) { return trim(each).empty(); })) return;
+    if (std::ranges::all_of(row.fields, [](std::string_view each) { return trim(each).empty(); }))
+      return;
     const Position position = notation_.read_position(field(columns.position));
     if (!notation_.game().is_live(position)) return;
     if (row.fields.size() <= columns.moves) fail("this row has no column for the moves");
@@ -164,7 +166,8 @@ std::unique_ptr<Strategy> parse_move_list(std::string_view text, const std::stri
   return std::make_unique<MoveList>(text, file_name, notation);
 }
 
-std::unique_ptr<Strategy> load_move_list(const std::filesystem::path& path, const Notation& notation) {
+std::unique_ptr<Strategy> load_move_list(const std::filesystem::path& path,
+                                         const Notation& notation) {
   constexpr std::uint64_t kLargest = std::uint64_t{2} << 30U;
   return parse_move_list(read_text_file(path, kLargest), path.string(), notation);
 }

@@ -12,6 +12,7 @@ namespace notakto {
 /// A strategy from a CSV of `position,moves`; docs/tables.md has the format.
 std::unique_ptr<Strategy> parse_move_list(std::string_view text, const std::string& file_name,
                                           const Notation& notation);
-std::unique_ptr<Strategy> load_move_list(const std::filesystem::path& path, const Notation& notation);
+std::unique_ptr<Strategy> load_move_list(const std::filesystem::path& path,
+                                         const Notation& notation);
 
 }  // namespace notakto

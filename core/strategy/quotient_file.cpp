@@ -26,7 +26,8 @@ class ElementNames {
       if (name.empty() || name != printable(name) || name.find(' ') != std::string::npos) {
         item.reject("an element's name is one word");
       }
-      if (!numbers_.emplace(name, monoid.size()).second) item.reject(quote(name) + " is listed twice");
+      if (!numbers_.emplace(name, monoid.size()).second)
+        item.reject(quote(name) + " is listed twice");
       monoid.names.push_back(name);
     }
   }
@@ -59,7 +60,8 @@ void read_products(const TomlValue& rows, const ElementNames& names, Monoid& mon
 }
 
 std::vector<Element> read_values(const TomlValue* section, const Rules& rules,
-                                 const ElementNames& names, const std::vector<Permutation>& images) {
+                                 const ElementNames& names,
+                                 const std::vector<Permutation>& images) {
   std::vector<Element> values(std::size_t{1} << rules.cells(), kUnlisted);
   if (section == nullptr) return values;
   const Notation notation{Game(rules)};
@@ -67,7 +69,8 @@ std::vector<Element> read_values(const TomlValue* section, const Rules& rules,
     const Element value = names.find(list.key(), list);
     for (const TomlValue& item : list.items()) {
       const std::string& text = item.text();
-      const CellSet board = at_place(item.place(), [&] { return notation.read_live_position(text)[0]; });
+      const CellSet board =
+          at_place(item.place(), [&] { return notation.read_live_position(text)[0]; });
       for (const Permutation& image : images) {
         Element& held = values[image(board).bits()];
         if (held != kUnlisted && held != value) item.reject("this board already has another value");
@@ -80,7 +83,8 @@ std::vector<Element> read_values(const TomlValue* section, const Rules& rules,
 
 Rules read_table_rules(const TomlValue& file) {
   const TomlValue* game = file.find("game");
-  if (game == nullptr && file.find("lines") != nullptr) return Rules::from_toml(file, "its own lines");
+  if (game == nullptr && file.find("lines") != nullptr)
+    return Rules::from_toml(file, "its own lines");
   const std::string& name = file.at("game").text();
   return at_place(file.at("game").place(), [&] { return Rules::parse_grid(name); });
 }
@@ -109,8 +113,8 @@ std::string section_as_toml(std::string_view title, const Monoid& monoid,
 }  // namespace
 
 QuotientTable QuotientTable::from_toml(const TomlValue& file, std::string default_name) {
-  file.expect_version_1_with(
-      {"kind", "name", "game", "cells", "lines", "elements", "lost", "products", "classes", "boards"});
+  file.expect_version_1_with({"kind", "name", "game", "cells", "lines", "elements", "lost",
+                              "products", "classes", "boards"});
   const TomlValue* name = file.find("name");
   QuotientTable table{.name = name != nullptr ? printable(name->text()) : std::move(default_name),
                       .rules = read_table_rules(file),

@@ -75,7 +75,8 @@ LookupMatcher::LookupMatcher(const RingTable& table) {
   VectorMatcher{table}(boards, moves_);
 }
 
-void LookupMatcher::operator()(std::span<const RingBoard> boards, std::span<RingBoard> moves) const {
+void LookupMatcher::operator()(std::span<const RingBoard> boards,
+                               std::span<RingBoard> moves) const {
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < boards.size(); ++i) moves[i] = moves_[boards[i]];
 }

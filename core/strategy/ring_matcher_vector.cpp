@@ -67,7 +67,8 @@ void match_batch(const VectorMatcher::Program& program, const RingBoard* boards,
     const Rings on_ring = hn::IfThenElseZero(hn::And(in_list, hn::Eq(marks + one, pattern_marks)),
                                              hn::AndNot(ring, covers));
     const Rings on_centre = hn::IfThenElseZero(
-        hn::And(hn::And(in_list, hn::Eq(marks, pattern_marks)), hn::Eq(covers, ring)), centre ^ one);
+        hn::And(hn::And(in_list, hn::Eq(marks, pattern_marks)), hn::Eq(covers, ring)),
+        centre ^ one);
     if (program.last_only) {
       const auto no_match = hn::Eq(on_ring | on_centre, hn::Zero(kRings));
       ring_moves = hn::IfThenElseZero(no_match, ring_moves);

@@ -65,13 +65,14 @@ RingTable RingTable::from_toml(const TomlValue& file, std::string default_name) 
   file.expect_version_1_with({"kind", "name", "bit_order", "select", "play", "lists"});
   const TomlValue* name = file.find("name");
   const TomlValue* play = file.find("play");
-  RingTable table{
-      .name = name != nullptr ? printable(name->text()) : std::move(default_name),
-      .bit_order = read_ring_order(file.at("bit_order")),
-      .select = file.at("select").choice({"marks", "centre", "center"}) == 0 ? Select::ByMarks
-                                                                              : Select::ByCentre,
-      .play = play == nullptr || play->choice({"last", "any"}) == 0 ? Play::LastMatch : Play::AnyMatch,
-      .lists = {}};
+  RingTable table{.name = name != nullptr ? printable(name->text()) : std::move(default_name),
+                  .bit_order = read_ring_order(file.at("bit_order")),
+                  .select = file.at("select").choice({"marks", "centre", "center"}) == 0
+                                ? Select::ByMarks
+                                : Select::ByCentre,
+                  .play = play == nullptr || play->choice({"last", "any"}) == 0 ? Play::LastMatch
+                                                                                : Play::AnyMatch,
+                  .lists = {}};
   const TomlValue& lists = file.at("lists");
   const std::size_t count = lists.items().size();
   if (table.select == Select::ByCentre && count != 2) {
@@ -84,7 +85,8 @@ RingTable RingTable::from_toml(const TomlValue& file, std::string default_name) 
     if (list.items().size() > kMostEntriesInList) {
       list.reject(fmt::format("a list has at most {} entries", kMostEntriesInList));
     }
-    std::ranges::transform(list.items(), std::back_inserter(table.lists.emplace_back()), read_entry);
+    std::ranges::transform(list.items(), std::back_inserter(table.lists.emplace_back()),
+                           read_entry);
   }
   return table;
 }

@@ -23,7 +23,9 @@ struct RingEntry {
   std::uint8_t pattern = 0;
   Steps steps = Steps::All;
 
-  [[nodiscard]] bool allows(int step) const { return ((static_cast<unsigned>(steps) >> step) & 1U) != 0; }
+  [[nodiscard]] bool allows(int step) const {
+    return ((static_cast<unsigned>(steps) >> step) & 1U) != 0;
+  }
   /// The rings that it matches, sorted and without repeats.
   [[nodiscard]] std::vector<std::uint8_t> rings() const;
   /// "37", or "7 odd".

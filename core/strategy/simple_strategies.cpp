@@ -15,9 +15,9 @@ class RandomStrategy : public Strategy {
 
   void answer(const Turns& turns, Replies& replies) override {
     const Rules& rules = game_.rules();
-    std::ranges::transform(turns.positions.flat(), replies.moves.flat().begin(), [&](CellSet board) {
-      return rules.is_dead(board) ? CellSet() : rules.safe_moves(board);
-    });
+    std::ranges::transform(
+        turns.positions.flat(), replies.moves.flat().begin(),
+        [&](CellSet board) { return rules.is_dead(board) ? CellSet() : rules.safe_moves(board); });
     for (std::size_t i = 0; i < turns.size(); ++i) {
       offer_all_if_none(game_, turns.positions[i], replies.moves[i]);
     }

@@ -17,12 +17,15 @@ void add_field(void* bytes, std::size_t size, void* builder) {
   static_cast<RowBuilder*>(builder)->row.fields.emplace_back(static_cast<const char*>(bytes), size);
 }
 
-void end_row(int /*terminator*/, void* builder) { static_cast<RowBuilder*>(builder)->complete = true; }
+void end_row(int /*terminator*/, void* builder) {
+  static_cast<RowBuilder*>(builder)->complete = true;
+}
 
 }  // namespace
 
 // libcsv gets one line at a time, so that rows have line numbers, and `take` may throw.
-void read_csv(std::string_view text, char separator, const std::function<void(const CsvRow&)>& take) {
+void read_csv(std::string_view text, char separator,
+              const std::function<void(const CsvRow&)>& take) {
   csv_parser parser{};
   csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);

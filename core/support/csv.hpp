@@ -16,6 +16,7 @@ struct CsvRow {
 };
 
 /// Calls `take` for each row that is not empty.
-void read_csv(std::string_view text, char separator, const std::function<void(const CsvRow&)>& take);
+void read_csv(std::string_view text, char separator,
+              const std::function<void(const CsvRow&)>& take);
 
 }  // namespace notakto

@@ -22,7 +22,7 @@ File::File(const std::filesystem::path& path, int flags) : name_(path.string()) 
 }
 
 std::uint64_t File::size() const {
-  struct stat status {};
+  struct stat status{};
   if (::fstat(descriptor(), &status) != 0) fail_system("read", name_);
   return static_cast<std::uint64_t>(status.st_size);
 }

@@ -28,7 +28,7 @@ Function* choose_copy(VectorTarget target, Function* baseline,
 
 }  // namespace notakto
 
-#define NOTAKTO_COPY_FOR(target, function)                                \
-  ::notakto::choose_copy(target, &HWY_STATIC_DISPATCH(function),          \
+#define NOTAKTO_COPY_FOR(target, function)                                       \
+  ::notakto::choose_copy(target, &HWY_STATIC_DISPATCH(function),                 \
                          {HWY_CHOOSE_SSSE3(function), HWY_CHOOSE_SSE4(function), \
                           HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function)})

@@ -43,7 +43,8 @@ class Reader {
     if (!has_word()) fail("a word is missing");
     const std::string_view word = line_.substr(0, line_.find_first_of(" \t\r"));
     line_.remove_prefix(word.size());
-    if (!std::ranges::all_of(word, [](char c) { return c > ' ' && c <= '~'; })) fail("it is not plain ASCII");
+    if (!std::ranges::all_of(word, [](char c) { return c > ' ' && c <= '~'; }))
+      fail("it is not plain ASCII");
     return word;
   }
 
@@ -53,11 +54,13 @@ class Reader {
     return std::string(found);
   }
 
-  [[nodiscard]] std::size_t number(std::string_view word, std::size_t least, std::size_t most) const {
+  [[nodiscard]] std::size_t number(std::string_view word, std::size_t least,
+                                   std::size_t most) const {
     std::size_t value = 0;
     const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
     if (error != std::errc() || end != word.end() || value < least || value > most) {
-      fail("a number from " + std::to_string(least) + " to " + std::to_string(most) + " is expected");
+      fail("a number from " + std::to_string(least) + " to " + std::to_string(most) +
+           " is expected");
     }
     return value;
   }
@@ -65,8 +68,10 @@ class Reader {
   std::size_t number(std::size_t least, std::size_t most) { return number(word(), least, most); }
 
   [[nodiscard]] Move move(std::string_view word, const Certificate& in) const {
-    if (word.empty() || word[0] < 'A' || word[0] >= 'A' + static_cast<int>(in.boards)) fail("a move is expected");
-    return {.board = static_cast<std::size_t>(word[0] - 'A'), .cell = number(word.substr(1), 0, in.rules.cells - 1)};
+    if (word.empty() || word[0] < 'A' || word[0] >= 'A' + static_cast<int>(in.boards))
+      fail("a move is expected");
+    return {.board = static_cast<std::size_t>(word[0] - 'A'),
+            .cell = number(word.substr(1), 0, in.rules.cells - 1)};
   }
 
   Position position(const Certificate& in) {
@@ -82,7 +87,8 @@ class Reader {
   }
 
   void require_end() {
-    if (has_word() || rest_.find_first_not_of(" \t\r\n") != std::string_view::npos) fail("text follows 'end'");
+    if (has_word() || rest_.find_first_not_of(" \t\r\n") != std::string_view::npos)
+      fail("text follows 'end'");
   }
 
  private:
@@ -95,7 +101,8 @@ constexpr std::size_t kLastElement = 511;
 
 void read_header(Reader& reader, Certificate& into) {
   Rules& rules = into.rules;
-  if (reader.expect("notakto-certificate").word() != "1") reader.fail("this version needs a newer notakto-check");
+  if (reader.expect("notakto-certificate").word() != "1")
+    reader.fail("this version needs a newer notakto-check");
   into.strategy = reader.expect("strategy").word();
   rules.name = reader.expect("game").word();
   rules.cells = reader.expect("cells").number(1, 64);
@@ -125,12 +132,15 @@ void read_answer(Reader& reader, Certificate& into) {
   answer.failed = item == "crash" || item == "garbage";
   for (bool more = !answer.failed && item != "resign"; more;) {
     const std::size_t colon = item.find(':');
-    if ((colon != std::string_view::npos) != (into.memory == "token")) reader.fail("tokens go with memory token");
-    answer.moves.emplace_back(reader.move(item.substr(0, colon), into), into.memory == "token" ? item.substr(colon + 1) : "-");
+    if ((colon != std::string_view::npos) != (into.memory == "token"))
+      reader.fail("tokens go with memory token");
+    answer.moves.emplace_back(reader.move(item.substr(0, colon), into),
+                              into.memory == "token" ? item.substr(colon + 1) : "-");
     more = reader.has_word();
     if (more) item = reader.word();
   }
-  if (!into.answers.emplace(into.key(state), answer).second) throw Invalid("two answers for " + into.key(state));
+  if (!into.answers.emplace(into.key(state), answer).second)
+    throw Invalid("two answers for " + into.key(state));
 }
 
 void read_walk_line(std::string_view keyword, Reader& reader, Certificate& into) {
@@ -158,7 +168,8 @@ void read_induction_line(std::string_view keyword, Reader& reader, Certificate& 
     while (reader.has_word()) row.push_back(reader.number(0, kLastElement));
   } else if (keyword == "label") {
     const Board board = reader.position(into).front();
-    if (!into.labels.emplace(board, reader.number(0, kLastElement)).second) throw Invalid("a board has two labels");
+    if (!into.labels.emplace(board, reader.number(0, kLastElement)).second)
+      throw Invalid("a board has two labels");
   } else if (keyword == "type") {
     SumType type{reader.number(0, kLastElement), {}};
     while (reader.has_word()) type.second.insert(reader.number(0, kLastElement));
@@ -174,7 +185,8 @@ Certificate read_certificate(std::string_view text) {
   Reader reader(text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text);
   Certificate certificate;
   read_header(reader, certificate);
-  for (std::string_view keyword = reader.next_line(); keyword != "end"; keyword = reader.next_line()) {
+  for (std::string_view keyword = reader.next_line(); keyword != "end";
+       keyword = reader.next_line()) {
     (certificate.boards == 0 ? read_induction_line : read_walk_line)(keyword, reader, certificate);
   }
   reader.require_end();

@@ -24,9 +24,10 @@ Examples:
 /// Mapped until the process ends.
 std::span<const std::byte> map_file(const char* path) {
   const int file = ::open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  struct stat status {};
+  struct stat status{};
   if (file < 0 || ::fstat(file, &status) != 0) throw check::Unreadable(std::strerror(errno));
-  if (!S_ISREG(status.st_mode) || status.st_size == 0) throw check::Unreadable("it is empty, or not a regular file");
+  if (!S_ISREG(status.st_mode) || status.st_size == 0)
+    throw check::Unreadable("it is empty, or not a regular file");
   const auto size = static_cast<std::size_t>(status.st_size);
   void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
   if (start == MAP_FAILED) throw check::Unreadable(std::strerror(errno));

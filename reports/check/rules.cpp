@@ -12,8 +12,8 @@ std::set<Board> grid_lines(int rows, int columns, int run) {
     for (int start = 0; start < rows * columns; ++start) {
       Board line = 0;
       int found = 0;
-      for (int r = start / columns, c = start % columns; found < length && r < rows && c >= 0 && c < columns;
-           r += down, c += right, ++found) {
+      for (int r = start / columns, c = start % columns;
+           found < length && r < rows && c >= 0 && c < columns; r += down, c += right, ++found) {
         line |= bit((r * columns) + c);
       }
       if (found == length) lines.insert(line);
@@ -31,17 +31,21 @@ std::set<Board> grid_lines(int rows, int columns, int run) {
 }  // namespace
 
 void Rules::require_honest_name() const {
-  const bool on_board = std::ranges::all_of(lines, [&](Board line) { return line != 0 && (line & ~full()) == 0; });
-  if (lines.empty() || !on_board) throw Invalid("a game needs lines, and each needs cells of the board");
+  const bool on_board =
+      std::ranges::all_of(lines, [&](Board line) { return line != 0 && (line & ~full()) == 0; });
+  if (lines.empty() || !on_board)
+    throw Invalid("a game needs lines, and each needs cells of the board");
   if (name == "custom") return;
   int rows = 0;
   int columns = 0;
   int run = 0;
   char sign = 0;
   std::istringstream(name) >> rows >> sign >> columns >> sign >> run;
-  const std::string proper = std::to_string(rows) + "x" + std::to_string(columns) + (run > 0 ? ":" + std::to_string(run) : "");
+  const std::string proper = std::to_string(rows) + "x" + std::to_string(columns) +
+                             (run > 0 ? ":" + std::to_string(run) : "");
   if (name != proper || rows < 1 || columns < 1) throw Unreadable("the game has no such name");
-  if (static_cast<std::size_t>(rows) * columns != cells || grid_lines(rows, columns, run) != std::set(lines.begin(), lines.end())) {
+  if (static_cast<std::size_t>(rows) * columns != cells ||
+      grid_lines(rows, columns, run) != std::set(lines.begin(), lines.end())) {
     throw Invalid("the lines are not those of " + name);
   }
 }
@@ -103,6 +107,8 @@ std::string Rules::value_key(Position position) const {
   return text(position);
 }
 
-std::string move_name(Move move) { return static_cast<char>('A' + move.board) + std::to_string(move.cell); }
+std::string move_name(Move move) {
+  return static_cast<char>('A' + move.board) + std::to_string(move.cell);
+}
 
 }  // namespace check

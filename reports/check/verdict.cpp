@@ -26,7 +26,8 @@ class Walk {
         if (may_be_missing && !file_.values.contains(rules_.value_key(child))) continue;
         const Value value = value_of(child);
         if (value.won) slowest_loss = std::max(slowest_loss, value.distance + 1);
-        if (!value.won) quickest_win = std::min(quickest_win.value_or(value.distance + 1), value.distance + 1);
+        if (!value.won)
+          quickest_win = std::min(quickest_win.value_or(value.distance + 1), value.distance + 1);
       }
       if (claimed.won != quickest_win.has_value() ||
           (file_.claim == "optimal" && claimed.distance != quickest_win.value_or(slowest_loss))) {
@@ -46,18 +47,21 @@ class Walk {
       const State state = std::move(pending_.back());
       pending_.pop_back();
       const Answer& answer = answer_for(state);
-      if (const auto fault = fault_in(state.position, answer)) throw Invalid("at " + file_.key(state) + " it " + *fault);
+      if (const auto fault = fault_in(state.position, answer))
+        throw Invalid("at " + file_.key(state) + " it " + *fault);
       won += value_of(state.position).won ? 1 : 0;
       if (file_.claim == "everywhere") {
         let_opponent_move(state);
         continue;
       }
       for (const auto& [move, token] : answer.moves) {
-        let_opponent_move({.seat = state.seat, .position = rules_.after(state.position, move), .token = token});
+        let_opponent_move(
+            {.seat = state.seat, .position = rules_.after(state.position, move), .token = token});
       }
     }
     if (won == 0) throw Invalid("the strategy never moves in a won position, which proves nothing");
-    return "holds in all " + std::to_string(file_.answers.size()) + " states, " + std::to_string(won) + " of them won";
+    return "holds in all " + std::to_string(file_.answers.size()) + " states, " +
+           std::to_string(won) + " of them won";
   }
 
   /// Replays one game, in which the strategy's moves are its own, and finds a fault at its end.
@@ -66,14 +70,18 @@ class Walk {
     const std::vector<Move>& moves = *file_.play;
     State state{.seat = moves.size() % 2 == 0 ? "first" : "second", .position = file_.start};
     if (file_.claim == "everywhere") state.seat = "-";
-    if (state.seat != "-" && !seat_counts(state.seat)) throw Invalid("the claim is not about the " + state.seat + " seat");
+    if (state.seat != "-" && !seat_counts(state.seat))
+      throw Invalid("the claim is not about the " + state.seat + " seat");
     std::string game;
     for (std::size_t i = 0; i < moves.size(); ++i) {
-      if (!rules_.is_legal(state.position, moves[i])) throw Invalid(move_name(moves[i]) + " is illegal");
+      if (!rules_.is_legal(state.position, moves[i]))
+        throw Invalid(move_name(moves[i]) + " is illegal");
       if (state.seat != "-" && i % 2 == moves.size() % 2) {
         const auto& offered = answer_for(state).moves;
-        const auto item = std::ranges::find(offered, moves[i], &std::pair<Move, std::string>::first);
-        if (item == offered.end()) throw Invalid("the strategy does not play " + move_name(moves[i]));
+        const auto item =
+            std::ranges::find(offered, moves[i], &std::pair<Move, std::string>::first);
+        if (item == offered.end())
+          throw Invalid("the strategy does not play " + move_name(moves[i]));
         state.token = item->second;
       } else if (file_.memory != "none") {
         state.last = move_name(moves[i]);
@@ -92,13 +100,15 @@ class Walk {
   [[nodiscard]] Value value_of(const Position& position) const {
     if (rules_.is_over(position)) return {.won = true, .distance = 0};
     const auto found = file_.values.find(rules_.value_key(position));
-    if (found == file_.values.end()) throw Invalid("the value of " + rules_.text(position) + " is missing");
+    if (found == file_.values.end())
+      throw Invalid("the value of " + rules_.text(position) + " is missing");
     return found->second.second;
   }
 
   Answer& answer_for(const State& state) {
     const auto found = file_.answers.find(file_.key(state));
-    if (found == file_.answers.end()) throw Invalid("the answer for " + file_.key(state) + " is missing");
+    if (found == file_.answers.end())
+      throw Invalid("the answer for " + file_.key(state) + " is missing");
     return found->second;
   }
 
@@ -113,16 +123,19 @@ class Walk {
 
   void let_opponent_move(const State& state) {
     for (const Move move : rules_.legal_moves(state.position)) {
-      State next{.seat = state.seat, .position = rules_.after(state.position, move), .token = state.token};
+      State next{
+          .seat = state.seat, .position = rules_.after(state.position, move), .token = state.token};
       if (file_.memory != "none") next.last = move_name(move);
       if (!rules_.is_over(next.position)) visit(std::move(next));
     }
   }
 
-  [[nodiscard]] std::optional<std::string> fault_in(const Position& position, const Answer& answer) const {
+  [[nodiscard]] std::optional<std::string> fault_in(const Position& position,
+                                                    const Answer& answer) const {
     if (answer.failed) return "crashes or answers garbage";
     for (const auto& [move, token] : answer.moves) {
-      if (!rules_.is_legal(position, move)) return "plays " + move_name(move) + ", which is illegal";
+      if (!rules_.is_legal(position, move))
+        return "plays " + move_name(move) + ", which is illegal";
     }
     const Value value = value_of(position);
     if (answer.moves.empty() && value.won) return "resigns a won position";
@@ -131,7 +144,8 @@ class Walk {
       const Value child = value_of(rules_.after(position, move));
       if (value.won && child.won) return "throws a won position by " + move_name(move);
       if (file_.claim == "optimal" && child.distance + 1 != value.distance) {
-        return "plays " + move_name(move) + ", which wins more slowly or loses sooner than another move";
+        return "plays " + move_name(move) +
+               ", which wins more slowly or loses sooner than another move";
       }
     }
     return std::nullopt;
@@ -146,7 +160,9 @@ class Walk {
 
 std::string confirm_walk(Certificate& certificate) {
   const Rules& rules = certificate.rules;
-  const auto is_unfilled = [&](Board board) { return rules.fill_dead && rules.is_dead(board) && board != rules.full(); };
+  const auto is_unfilled = [&](Board board) {
+    return rules.fill_dead && rules.is_dead(board) && board != rules.full();
+  };
   if (rules.is_over(certificate.start) || std::ranges::any_of(certificate.start, is_unfilled)) {
     throw Invalid("the start is a finished game, or has a dead board that is not filled");
   }
@@ -158,12 +174,15 @@ std::string confirm_walk(Certificate& certificate) {
   const bool is_proof = certificate.verdict == "proved";
   const std::string finding = is_proof ? walk.check_proof() : walk.check_refutation();
   for (const auto& [state, answer] : certificate.answers) {
-    if (is_proof && !answer.visited) throw Invalid("the answer for " + state + " belongs to no game");
+    if (is_proof && !answer.visited)
+      throw Invalid("the answer for " + state + " belongs to no game");
   }
-  return "For the answers listed under the name " + certificate.strategy + ", the claim '" + certificate.claim + "' " +
-         finding + ".\nGame: " + rules.describe() + ", from " + rules.text(certificate.start) +
-         ". Seats: " + certificate.seats + ". Memory: " + certificate.memory + ". Dead boards: " +
-         (rules.fill_dead ? "filled" : "kept") + ".\nThe " + std::to_string(certificate.values.size()) +
+  return "For the answers listed under the name " + certificate.strategy + ", the claim '" +
+         certificate.claim + "' " + finding + ".\nGame: " + rules.describe() + ", from " +
+         rules.text(certificate.start) + ". Seats: " + certificate.seats +
+         ". Memory: " + certificate.memory +
+         ". Dead boards: " + (rules.fill_dead ? "filled" : "kept") + ".\nThe " +
+         std::to_string(certificate.values.size()) +
          " values follow from the rules. That a real program gives these answers is not shown.";
 }
 

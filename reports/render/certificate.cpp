@@ -17,7 +17,8 @@ namespace {
 std::string certificate_word(std::string_view text) {
   std::string word;
   for (const unsigned char c : text) {
-    word += c > ' ' && c <= '~' && c != '%' ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+    word += c > ' ' && c <= '~' && c != '%' ? std::string(1, static_cast<char>(c))
+                                            : fmt::format("%{:02X}", c);
   }
   return word.empty() ? "-" : word;
 }
@@ -48,7 +49,8 @@ class CertificateWriter {
     line("memory {}", name_of(result_.memory));
     line("start {}", text_of(result_.from));
     line("claim {}", name_of(result_.claim));
-    line("seats {}", std::array{"first", "second", "both"}[static_cast<std::size_t>(result_.seats)]);
+    line("seats {}",
+         std::array{"first", "second", "both"}[static_cast<std::size_t>(result_.seats)]);
     line("verdict {}", name_of(result_.verdict));
   }
 
@@ -59,8 +61,10 @@ class CertificateWriter {
            fmt::join(std::span(monoid.products).subspan(a * monoid.size(), monoid.size()), " "));
     }
     LiveBoards boards(game_.rules(), CellSet());
-    while (const auto board = boards.next()) line("label {} {}", text_of(Position{*board}), proof.table.value(*board));
-    for (const SumType& type : proof.sum_types) line("type {} {}", type.value, fmt::join(type.options, " "));
+    while (const auto board = boards.next())
+      line("label {} {}", text_of(Position{*board}), proof.table.value(*board));
+    for (const SumType& type : proof.sum_types)
+      line("type {} {}", type.value, fmt::join(type.options, " "));
   }
 
   void answers(const SeatResult& seat, const Transcript& transcript) {
@@ -72,9 +76,11 @@ class CertificateWriter {
       transcript.read_moves(turn, moves);
       std::string items = result_.memory == Memory::Token ? "" : to_text(moves_in(moves));
       for (const Transcript::NumberedMove& item : transcript.token_moves(turn)) {
-        items += (items.empty() ? "" : " ") + item_of(item.move, transcript.codec().token(item.token));
+        items +=
+            (items.empty() ? "" : " ") + item_of(item.move, transcript.codec().token(item.token));
       }
-      answer(seat.seat, state.positions[0], state.recalls.empty() ? Recall() : state.recalls[0], items);
+      answer(seat.seat, state.positions[0], state.recalls.empty() ? Recall() : state.recalls[0],
+             items);
     }
   }
 
@@ -101,19 +107,24 @@ class CertificateWriter {
   }
 
   void value(Boards position, bool won, int distance) {
-    line("value {} {}{}", text_of(position), won ? "won" : "lost", distance == 0 ? "" : fmt::format(" {}", distance));
+    line("value {} {}{}", text_of(position), won ? "won" : "lost",
+         distance == 0 ? "" : fmt::format(" {}", distance));
   }
 
  private:
-  [[nodiscard]] std::string text_of(Boards position) const { return to_text(game_.rules(), position); }
+  [[nodiscard]] std::string text_of(Boards position) const {
+    return to_text(game_.rules(), position);
+  }
 
   [[nodiscard]] std::string item_of(Move move, const std::string& token) const {
     return to_text(move) + (result_.memory == Memory::Token ? ":" + certificate_word(token) : "");
   }
 
-  void answer(std::optional<Seat> seat, Boards position, const Recall& recall, std::string_view items) {
+  void answer(std::optional<Seat> seat, Boards position, const Recall& recall,
+              std::string_view items) {
     line("answer {} {} {} {} {}", seat ? name_of(*seat) : "-", text_of(position),
-         recall.last ? to_text(*recall.last) : "-", certificate_word(recall.token), items.empty() ? "resign" : items);
+         recall.last ? to_text(*recall.last) : "-", certificate_word(recall.token),
+         items.empty() ? "resign" : items);
   }
 
   const Verification& result_;
@@ -123,8 +134,9 @@ class CertificateWriter {
 
 }  // namespace
 
-void write_certificate(const std::string& strategy, const Verification& result, const Oracle& oracle,
-                       const Resources& resources, const std::function<void(std::string_view)>& write) {
+void write_certificate(const std::string& strategy, const Verification& result,
+                       const Oracle& oracle, const Resources& resources,
+                       const std::function<void(std::string_view)>& write) {
   CertificateWriter writer(result, write);
   const bool by_induction = result.induction && !result.counterexample;
   writer.header(strategy, by_induction);
@@ -135,8 +147,9 @@ void write_certificate(const std::string& strategy, const Verification& result, 
     for (const SeatResult& seat : result.by_seat) {
       if (!result.counterexample && seat.transcript) writer.answers(seat, *seat.transcript);
     }
-    list_values(result, oracle, resources,
-                [&](Boards position, bool won, int distance) { writer.value(position, won, distance); });
+    list_values(result, oracle, resources, [&](Boards position, bool won, int distance) {
+      writer.value(position, won, distance);
+    });
   }
   writer.line("end");
 }

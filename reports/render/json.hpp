@@ -16,9 +16,11 @@ std::string solved_json(const Game& game, Boards from, const Solved& solved, dou
 /// One line.
 std::string analysis_json(const Notation& notation, Boards position, std::span<const Move> winning);
 /// `position` is as written, and `moves` are legal.
-std::string move_json(const Notation& notation, Boards position, std::span<const Move> moves, const std::string& entry);
+std::string move_json(const Notation& notation, Boards position, std::span<const Move> moves,
+                      const std::string& entry);
 
-std::string verification_json(const std::string& strategy, const Notation& notation, const Verification& result, double seconds);
+std::string verification_json(const std::string& strategy, const Notation& notation,
+                              const Verification& result, double seconds);
 std::string report_json(const Notation& notation, const Report& report);
 /// For the HTML page's script.
 std::string tree_json(const Game& game, const GameTree& tree);

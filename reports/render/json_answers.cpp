@@ -49,7 +49,8 @@ std::string solved_json(const Game& game, Boards from, const Solved& solved, dou
   return json_text(object);
 }
 
-std::string analysis_json(const Notation& notation, Boards position, std::span<const Move> winning) {
+std::string analysis_json(const Notation& notation, Boards position,
+                          std::span<const Move> winning) {
   Json object = new_document();
   put_position(object, notation, position);
   object["outcome"] = winning.empty() ? "loss" : "win";
@@ -57,13 +58,15 @@ std::string analysis_json(const Notation& notation, Boards position, std::span<c
   return json_text(object, -1);
 }
 
-std::string move_json(const Notation& notation, Boards position, std::span<const Move> moves, const std::string& entry) {
+std::string move_json(const Notation& notation, Boards position, std::span<const Move> moves,
+                      const std::string& entry) {
   Json object = new_document();
   object.update({{"moves", moves_json(moves)}, {"result", nullptr}, {"entry", entry}});
   if (!moves.empty()) {
     const Position result = marked(position, moves.front());
     const auto& order = notation.bit_order();
-    object["result"] = order ? Json(order->encode(result[0])) : Json(to_text(notation.game().rules(), result));
+    object["result"] =
+        order ? Json(order->encode(result[0])) : Json(to_text(notation.game().rules(), result));
   }
   return json_text(object);
 }

@@ -30,7 +30,9 @@ std::string audit_json(const Notation& notation, const TableAudit& audit) {
   for (const EntryAudit& entry : audit.entries) {
     Json breaks = Json::array();
     for (const auto& [claim, faults, found] : entry.breaks) {
-      breaks.push_back({{"claim", name_of(claim)}, {"faults", faults}, {"counterexample", counterexample_json(notation, found)}});
+      breaks.push_back({{"claim", name_of(claim)},
+                        {"faults", faults},
+                        {"counterexample", counterexample_json(notation, found)}});
     }
     entries.push_back({{"list", entry.list},
                        {"entry", entry.entry.text()},

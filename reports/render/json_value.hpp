@@ -36,7 +36,8 @@ void put_if_known(Json& object, const char* key, const std::optional<T>& value) 
 
 inline void put_position(Json& object, const Notation& notation, Boards position) {
   object["position"] = to_text(notation.game().rules(), position);
-  if (const auto& order = notation.bit_order()) object["position_bits"] = order->encode(position[0]);
+  if (const auto& order = notation.bit_order())
+    object["position_bits"] = order->encode(position[0]);
 }
 
 /// Null if there is none.

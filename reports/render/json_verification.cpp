@@ -11,9 +11,12 @@ Json move_or_null(const std::optional<Move>& move) { return move ? Json(to_text(
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json coverage_json(const Coverage& coverage) {
-  return {{"positions", coverage.positions}, {"won", coverage.won},
-          {"thrown", coverage.thrown},       {"faults", coverage.faults},
-          {"resignations", coverage.resignations}, {"unjudged", coverage.unjudged},
+  return {{"positions", coverage.positions},
+          {"won", coverage.won},
+          {"thrown", coverage.thrown},
+          {"faults", coverage.faults},
+          {"resignations", coverage.resignations},
+          {"unjudged", coverage.unjudged},
           {"throws_by_move", coverage.throws_by_move}};
 }
 
@@ -30,7 +33,8 @@ Json induction_json(const Induction& induction) {
   const Rules& rules = induction.table.rules;
   Json object{{"holds", induction.holds()}, {"elements", induction.table.monoid.size()}};
   if (induction.holds()) {
-    object.update({{"board_types", induction.board_types}, {"sum_types", induction.sum_types.size()}});
+    object.update(
+        {{"board_types", induction.board_types}, {"sum_types", induction.sum_types.size()}});
   } else {
     object["failure"] = induction.failure;
   }
@@ -39,7 +43,8 @@ Json induction_json(const Induction& induction) {
   return object;
 }
 
-Json verification_object(const std::string& strategy, const Notation& notation, const Verification& result) {
+Json verification_object(const std::string& strategy, const Notation& notation,
+                         const Verification& result) {
   const Game& game = result.game;
   Json object = new_document();
   object.update({{"verdict", name_of(result.verdict)},
@@ -63,10 +68,12 @@ Json verification_object(const std::string& strategy, const Notation& notation, 
   Json& classes = object["fault_classes"] = Json::array();
   for (const FaultClass& group : result.fault_classes) {
     classes.emplace_back(fault_json(notation, group.example, group.winning_moves))
-        .update({{"faults", group.faults}, {"orientations", group.orientations},
+        .update({{"faults", group.faults},
+                 {"orientations", group.orientations},
                  {"wrong_orientations", group.wrong_orientations}});
   }
-  object.update({{"fault_class_count", result.fault_class_count}, {"classified_faults", result.classified_faults}});
+  object.update({{"fault_class_count", result.fault_class_count},
+                 {"classified_faults", result.classified_faults}});
   if (result.induction) object["induction"] = induction_json(*result.induction);
   return object;
 }
@@ -77,13 +84,17 @@ Json comparison_json(const Report& report, const Comparison& comparison) {
   Json shown = Json::array();
   for (const Difference& difference : comparison.shown) {
     Json offers = Json::array();
-    for (const auto& [moves, errs] : difference.offers) offers.push_back({{"moves", moves_json(moves)}, {"errs", errs}});
+    for (const auto& [moves, errs] : difference.offers)
+      offers.push_back({{"moves", moves_json(moves)}, {"errs", errs}});
     shown.push_back({{"position", to_text(report.game.rules(), difference.position)},
                      {"winning_moves", moves_json(difference.winning_moves)},
                      {"offers", offers}});
   }
-  return {{"strategies", names}, {"compared", comparison.compared}, {"compared_all", comparison.compared_all},
-          {"differing", comparison.differing}, {"shown", shown}};
+  return {{"strategies", names},
+          {"compared", comparison.compared},
+          {"compared_all", comparison.compared_all},
+          {"differing", comparison.differing},
+          {"shown", shown}};
 }
 
 }  // namespace
@@ -104,8 +115,8 @@ Json counterexample_json(const Notation& notation, const std::optional<Counterex
   return object;
 }
 
-std::string verification_json(const std::string& strategy, const Notation& notation, const Verification& result,
-                              double seconds) {
+std::string verification_json(const std::string& strategy, const Notation& notation,
+                              const Verification& result, double seconds) {
   Json object = verification_object(strategy, notation, result);
   object["timing"] = {{"seconds", to_milliseconds(seconds)}};
   return json_text(object);
@@ -120,7 +131,8 @@ std::string report_json(const Notation& notation, const Report& report) {
   Json& strategies = object["strategies"] = Json::array();
   for (const StrategyStudy& strategy : report.strategies) {
     Json claims = Json::array();
-    for (const Verification& result : strategy.claims) claims.push_back(verification_object(strategy.name, notation, result));
+    for (const Verification& result : strategy.claims)
+      claims.push_back(verification_object(strategy.name, notation, result));
     strategies.push_back({{"name", strategy.name}, {"claims", claims}});
   }
   object["comparison"] = report.comparison ? comparison_json(report, *report.comparison) : Json();
@@ -136,7 +148,8 @@ std::string tree_json(const Game& game, const GameTree& tree) {
     Json branches = Json::array();
     for (const TreeNode::Branch& branch : node.branches) {
       const std::int64_t missing = branch.ends_game ? kGameOver : kBeyondTree;
-      branches.push_back(Json::array({to_text(branch.move), branch.node ? static_cast<std::int64_t>(*branch.node) : missing}));
+      branches.push_back(Json::array(
+          {to_text(branch.move), branch.node ? static_cast<std::int64_t>(*branch.node) : missing}));
     }
     Json& entry = nodes.emplace_back(Json{{"position", to_text(game.rules(), node.position)},
                                           {"strategy", node.strategy_moves},

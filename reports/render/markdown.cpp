@@ -9,13 +9,17 @@
 namespace notakto {
 namespace {
 
-std::string table_row(const std::vector<std::string>& cells) { return "| " + join(cells, " | ") + " |\n"; }
+std::string table_row(const std::vector<std::string>& cells) {
+  return "| " + join(cells, " | ") + " |\n";
+}
 
 std::string table_head(const std::vector<std::string>& titles) {
   return table_row(titles) + table_row(std::vector<std::string>(titles.size(), "---"));
 }
 
-std::string position_code(const Game& game, Boards position) { return "`" + to_text(game.rules(), position) + "`"; }
+std::string position_code(const Game& game, Boards position) {
+  return "`" + to_text(game.rules(), position) + "`";
+}
 
 std::string verdict_table(const Report& report) {
   std::string text = table_head({"Strategy", "Claim", "Verdict", "By seat", "In words"});
@@ -23,10 +27,12 @@ std::string verdict_table(const Report& report) {
     for (const Verification& result : strategy.claims) {
       std::vector<std::string> seats;
       for (const SeatResult& seat : result.by_seat) {
-        if (seat.seat) seats.push_back(fmt::format("{}: {}", name_of(*seat.seat), seat_verdict(seat)));
+        if (seat.seat)
+          seats.push_back(fmt::format("{}: {}", name_of(*seat.seat), seat_verdict(seat)));
       }
-      text += table_row({markdown_text(strategy.name), claim_title(result), fmt::format("**{}**", name_of(result.verdict)),
-                         join(seats, "; "), markdown_text(verdict_sentence(result))});
+      text += table_row({markdown_text(strategy.name), claim_title(result),
+                         fmt::format("**{}**", name_of(result.verdict)), join(seats, "; "),
+                         markdown_text(verdict_sentence(result))});
     }
   }
   return text;
@@ -34,13 +40,16 @@ std::string verdict_table(const Report& report) {
 
 std::string findings_markdown(const Verification& result, const Counterexample& found) {
   std::string text = "\n" + markdown_block(frames_text(result, found, Style())) + "\n";
-  for (const std::string& sentence : counterexample_sentences(result.game, found)) text += markdown_text(sentence) + "\n";
-  if (!found.stderr_lines.empty()) text += "\nIts stderr ended:\n\n" + markdown_block(join(found.stderr_lines, "\n"));
-  text += "\n" + classes_sentence(result) + "\n\n" + table_head({"Position", "The strategy", "Faults", "Orientations"});
+  for (const std::string& sentence : counterexample_sentences(result.game, found))
+    text += markdown_text(sentence) + "\n";
+  if (!found.stderr_lines.empty())
+    text += "\nIts stderr ended:\n\n" + markdown_block(join(found.stderr_lines, "\n"));
+  text += "\n" + classes_sentence(result) + "\n\n" +
+          table_head({"Position", "The strategy", "Faults", "Orientations"});
   for (const FaultClass& group : result.fault_classes) {
     text += table_row({position_code(result.game, group.example.position),
-                       markdown_text(fault_phrase(group.example, group.winning_moves)), with_commas(group.faults),
-                       orientation_phrase(group)});
+                       markdown_text(fault_phrase(group.example, group.winning_moves)),
+                       with_commas(group.faults), orientation_phrase(group)});
   }
   if (result.coverage.thrown == 0) return text;
   std::vector<std::string> moves{"Move"};
@@ -53,13 +62,15 @@ std::string findings_markdown(const Verification& result, const Counterexample& 
 }
 
 std::string claim_markdown(const StrategyStudy& strategy, const Verification& result) {
-  std::string text = fmt::format("\n### {}: {}\n\n{}\n\n", claim_title(result), name_of(result.verdict),
-                                 markdown_text(verdict_sentence(result)));
+  std::string text = fmt::format("\n### {}: {}\n\n{}\n\n", claim_title(result),
+                                 name_of(result.verdict), markdown_text(verdict_sentence(result)));
   if (result.induction) text += "- " + markdown_text(induction_sentence(*result.induction)) + "\n";
   for (const SeatResult& seat : result.by_seat) {
-    text += fmt::format("- {}: {}; {}\n", seat_title(seat), seat_verdict(seat), coverage_text(seat.coverage));
+    text += fmt::format("- {}: {}; {}\n", seat_title(seat), seat_verdict(seat),
+                        coverage_text(seat.coverage));
   }
-  for (const std::string& assumption : result.assumptions) text += "- Assumed: " + markdown_text(assumption) + "\n";
+  for (const std::string& assumption : result.assumptions)
+    text += "- Assumed: " + markdown_text(assumption) + "\n";
   if (result.counterexample) text += findings_markdown(result, *result.counterexample);
   return text + "\n" + markdown_block(printable(verify_command(strategy, result)));
 }
@@ -68,10 +79,12 @@ std::string comparison_markdown(const Report& report, const Comparison& comparis
   std::string text = "\n## Where they differ\n\n" + comparison_sentence(comparison) + "\n";
   if (comparison.shown.empty()) return text;
   std::vector<std::string> titles{"Position", "Winning moves"};
-  for (const std::size_t i : comparison.strategies) titles.push_back(markdown_text(report.strategies[i].name));
+  for (const std::size_t i : comparison.strategies)
+    titles.push_back(markdown_text(report.strategies[i].name));
   text += "\n" + table_head(titles);
   for (const Difference& difference : comparison.shown) {
-    std::vector<std::string> cells{position_code(report.game, difference.position), moves_text(difference.winning_moves)};
+    std::vector<std::string> cells{position_code(report.game, difference.position),
+                                   moves_text(difference.winning_moves)};
     for (const Difference::Offer& offer : difference.offers) cells.push_back(offer_text(offer));
     text += table_row(cells);
   }
@@ -81,8 +94,9 @@ std::string comparison_markdown(const Report& report, const Comparison& comparis
 }  // namespace
 
 std::string report_markdown(const Report& report) {
-  std::string text = fmt::format("# Notakto report: {}\n\n{}\n{}\n", markdown_text(report_subject(report)),
-                                 verdict_table(report), legend(report.game));
+  std::string text =
+      fmt::format("# Notakto report: {}\n\n{}\n{}\n", markdown_text(report_subject(report)),
+                  verdict_table(report), legend(report.game));
   for (const StrategyStudy& strategy : report.strategies) {
     text += "\n## " + markdown_text(strategy.name) + "\n";
     for (const Verification& result : strategy.claims) text += claim_markdown(strategy, result);

@@ -8,12 +8,15 @@
 
 namespace notakto {
 
-std::string verification_text(const std::string& strategy, const Verification& result, const Style& style);
+std::string verification_text(const std::string& strategy, const Verification& result,
+                              const Style& style);
 /// A counterexample's boards side by side, with a key to the signs.
-std::string frames_text(const Verification& result, const Counterexample& found, const Style& style);
+std::string frames_text(const Verification& result, const Counterexample& found,
+                        const Style& style);
 
 /// One line for each strategy, and where the files are.
-std::string report_summary_text(const Report& report, const std::string& folder, const Style& style);
+std::string report_summary_text(const Report& report, const std::string& folder,
+                                const Style& style);
 std::string report_markdown(const Report& report);
 std::string report_junit(const Report& report);
 /// One page that loads nothing else.

@@ -51,7 +51,8 @@ std::string markdown_text(std::string_view text) {
     // GitHub also makes links of bare addresses, and mentions of @names.
     const bool starts_link = markup.compare(i, 3, "://") == 0 ||
                              (markup[i] == '.' && i >= 3 && markup.compare(i - 3, 3, "www") == 0);
-    if (starts_link || std::string_view("\\`*_[]|~#!$@").find(markup[i]) != std::string_view::npos) {
+    if (starts_link ||
+        std::string_view("\\`*_[]|~#!$@").find(markup[i]) != std::string_view::npos) {
       result += '\\';
     }
     result += markup[i];

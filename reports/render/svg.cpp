@@ -13,8 +13,8 @@ namespace {
 constexpr int kCellSize = 30;
 
 std::string sign_svg(const Rules& rules, std::string_view shape, int cell) {
-  return fmt::format(R"(<use href="#{}" x="{}" y="{}"/>)", shape, cell % rules.columns() * kCellSize,
-                     cell / rules.columns() * kCellSize);
+  return fmt::format(R"(<use href="#{}" x="{}" y="{}"/>)", shape,
+                     cell % rules.columns() * kCellSize, cell / rules.columns() * kCellSize);
 }
 
 }  // namespace
@@ -24,14 +24,16 @@ std::string svg_definitions(const Rules& rules) {
   for (int cell = 0; cell < rules.cells(); ++cell) {
     const int x = cell % rules.columns() * kCellSize;
     const int y = cell / rules.columns() * kCellSize;
-    grid += fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}"/><text x="{3}" y="{4}">{5}</text>)", x, y,
-                        kCellSize, x + 1, y + 7, cell);
+    grid += fmt::format(
+        R"(<rect x="{0}" y="{1}" width="{2}" height="{2}"/><text x="{3}" y="{4}">{5}</text>)", x, y,
+        kCellSize, x + 1, y + 7, cell);
   }
   return fmt::format(R"(<svg class="defs" aria-hidden="true"><defs><g id="grid">{}</g>)"
                      R"(<path id="mark" d="M9 9l12 12m0-12l-12 12"/>)"
                      R"(<rect id="new" x="5" y="5" width="20" height="20" rx="2"/>)"
                      R"(<circle id="win" cx="15" cy="15" r="11"/>)"
-                     R"(<path id="played" d="M15 8l7 12h-14z"/></defs></svg>)", grid);
+                     R"(<path id="played" d="M15 8l7 12h-14z"/></defs></svg>)",
+                     grid);
 }
 
 std::string boards_svg(const Rules& rules, const Frame& frame) {
@@ -47,10 +49,11 @@ std::string boards_svg(const Rules& rules, const Frame& frame) {
     for (const int cell : frame.position[board]) signs += sign_svg(rules, "mark", cell);
     for (const Move move : frame.winning_moves) add("win", move);
     add("played", frame.played);
-    text += fmt::format(R"(<svg class="board{0}" viewBox="-1 -1 {1} {2}" width="{1}" height="{2}" role="img" )"
-                        R"(aria-label="board {3:c}: {4}"><use href="#grid"/><g>{5}</g></svg>)",
-                        rules.is_dead(frame.position[board]) ? " dead" : "", width, height, 'A' + board,
-                        to_text(rules, frame.position[board]), signs);
+    text += fmt::format(
+        R"(<svg class="board{0}" viewBox="-1 -1 {1} {2}" width="{1}" height="{2}" role="img" )"
+        R"(aria-label="board {3:c}: {4}"><use href="#grid"/><g>{5}</g></svg>)",
+        rules.is_dead(frame.position[board]) ? " dead" : "", width, height, 'A' + board,
+        to_text(rules, frame.position[board]), signs);
   }
   return text + "</div>";
 }
@@ -64,13 +67,17 @@ std::string throws_chart_svg(std::span<const std::uint64_t> throws_by_move) {
   int move = 0;
   for (const std::uint64_t count : throws_by_move) {
     const int y = kRowHeight * move++;
-    const int length = count == 0 ? 0 : 1 + static_cast<int>(kLongestBar * static_cast<double>(count) / most);
-    rows += fmt::format(R"(<text x="0" y="{0}">move {1}</text><rect x="{2}" y="{3}" width="{4}" height="14"/>)"
-                        R"(<text x="{5}" y="{0}">{6}</text>)", y + 14, move, kBarsStart, y + 3, length,
-                        kBarsStart + length + 4, with_commas(count));
+    const int length =
+        count == 0 ? 0 : 1 + static_cast<int>(kLongestBar * static_cast<double>(count) / most);
+    rows += fmt::format(
+        R"(<text x="0" y="{0}">move {1}</text><rect x="{2}" y="{3}" width="{4}" height="14"/>)"
+        R"(<text x="{5}" y="{0}">{6}</text>)",
+        y + 14, move, kBarsStart, y + 3, length, kBarsStart + length + 4, with_commas(count));
   }
-  return fmt::format(R"(<svg class="chart" viewBox="0 0 320 {0}" width="320" height="{0}" role="group" )"
-                     R"(aria-label="Throws by move number">{1}</svg>)", kRowHeight * move, rows);
+  return fmt::format(
+      R"(<svg class="chart" viewBox="0 0 320 {0}" width="320" height="{0}" role="group" )"
+      R"(aria-label="Throws by move number">{1}</svg>)",
+      kRowHeight * move, rows);
 }
 
 }  // namespace notakto

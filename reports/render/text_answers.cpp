@@ -43,18 +43,22 @@ std::string solved_text(const Game& game, Boards from, const Solved& solved, con
 std::string analysis_text(const Notation& notation, Boards position, std::span<const Move> winning,
                           const Style& style) {
   const auto& order = notation.bit_order();
-  return fmt::format("{}{}  {}\n", order ? fmt::format("{}  ", order->encode(position[0])) : "",
-                     to_text(notation.game().rules(), position),
-                     winning.empty() ? style.bad("lost") : style.good("won") + " by " + to_text(winning));
+  return fmt::format(
+      "{}{}  {}\n", order ? fmt::format("{}  ", order->encode(position[0])) : "",
+      to_text(notation.game().rules(), position),
+      winning.empty() ? style.bad("lost") : style.good("won") + " by " + to_text(winning));
 }
 
-std::string move_text(const Notation& notation, Boards position, std::span<const Move> moves, const std::string& entry) {
-  std::string text = fmt::format("Moves:  {}\n", moves.empty() ? "none; it resigns" : to_text(moves));
+std::string move_text(const Notation& notation, Boards position, std::span<const Move> moves,
+                      const std::string& entry) {
+  std::string text =
+      fmt::format("Moves:  {}\n", moves.empty() ? "none; it resigns" : to_text(moves));
   if (!moves.empty()) {
     const Position result = marked(position, moves.front());
     const auto& order = notation.bit_order();
-    text += fmt::format("Result: {}{}\n", order ? fmt::format("{}  ", order->encode(result[0])) : "",
-                        to_text(notation.game().rules(), result));
+    text +=
+        fmt::format("Result: {}{}\n", order ? fmt::format("{}  ", order->encode(result[0])) : "",
+                    to_text(notation.game().rules(), result));
   }
   if (!entry.empty()) text += "Entry:  " + printable(entry) + "\n";
   return text + "\n" + legend(notation.game()) + "\n";

@@ -15,7 +15,8 @@ namespace notakto {
 std::string solved_text(const Game& game, Boards from, const Solved& solved, const Style& style);
 std::string analysis_text(const Notation& notation, Boards position, std::span<const Move> winning,
                           const Style& style);
-std::string move_text(const Notation& notation, Boards position, std::span<const Move> moves, const std::string& entry);
+std::string move_text(const Notation& notation, Boards position, std::span<const Move> moves,
+                      const std::string& entry);
 
 std::string audit_text(const Game& game, const TableAudit& audit);
 std::string search_text(const TableSearch& search, bool is_repair);

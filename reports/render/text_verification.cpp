@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "core/game/notation.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
-#include "core/game/notation.hpp"
 #include "reports/render/render.hpp"
 #include "reports/render/wording.hpp"
 
@@ -13,7 +13,8 @@ constexpr std::size_t kPageColumns = 96;
 constexpr std::size_t kFrameGap = 3;
 
 std::string cell_sign(const Frame& frame, Move cell, const Style& style) {
-  if (frame.move == cell) return frame.is_fault && frame.winning_moves.empty() ? style.bad("#") : "#";
+  if (frame.move == cell)
+    return frame.is_fault && frame.winning_moves.empty() ? style.bad("#") : "#";
   if (frame.position[cell.board].has(cell.cell)) return "X";
   return std::ranges::count(frame.winning_moves, cell) != 0 ? style.good("*") : ".";
 }
@@ -23,7 +24,8 @@ std::string board_row(const Rules& rules, const Frame& frame, int row, const Sty
   for (int board = 0; board < std::ssize(frame.position); ++board) {
     std::vector<std::string> signs;
     for (int column = 0; column < rules.columns(); ++column) {
-      signs.push_back(cell_sign(frame, {.board = board, .cell = (row * rules.columns()) + column}, style));
+      signs.push_back(
+          cell_sign(frame, {.board = board, .cell = (row * rules.columns()) + column}, style));
     }
     boards.push_back(join(signs, " "));
   }
@@ -35,17 +37,21 @@ std::string verdict_word(Verdict verdict, const Style& style) {
   return verdict == Verdict::Refuted ? style.bad("REFUTED") : style.unsure("INCONCLUSIVE");
 }
 
-std::string findings_text(const Verification& result, const Counterexample& found, const Style& style) {
-  std::string text = fmt::format("\nThe shortest game{}:\n\n{}\n", result.reason.empty() ? "" : " found",
-                                 frames_text(result, found, style));
-  for (const std::string& sentence : counterexample_sentences(result.game, found)) text += printable(sentence) + "\n";
-  if (!found.stderr_lines.empty()) text += "Its stderr ended:\n  " + join(found.stderr_lines, "\n  ") + "\n";
+std::string findings_text(const Verification& result, const Counterexample& found,
+                          const Style& style) {
+  std::string text =
+      fmt::format("\nThe shortest game{}:\n\n{}\n", result.reason.empty() ? "" : " found",
+                  frames_text(result, found, style));
+  for (const std::string& sentence : counterexample_sentences(result.game, found))
+    text += printable(sentence) + "\n";
+  if (!found.stderr_lines.empty())
+    text += "Its stderr ended:\n  " + join(found.stderr_lines, "\n  ") + "\n";
   text += "\n" + classes_sentence(result) + "\n";
   for (const FaultClass& group : result.fault_classes) {
     const std::string turned = orientation_phrase(group);
     text += fmt::format("  {}  {}; {}{}\n", to_text(result.game.rules(), group.example.position),
-                        printable(fault_phrase(group.example, group.winning_moves)), counted(group.faults, "fault"),
-                        turned.empty() ? "" : "; " + turned);
+                        printable(fault_phrase(group.example, group.winning_moves)),
+                        counted(group.faults, "fault"), turned.empty() ? "" : "; " + turned);
   }
   std::vector<std::string> throws;
   for (std::size_t i = 0; i < result.coverage.throws_by_move.size(); ++i) {
@@ -59,7 +65,8 @@ std::string findings_text(const Verification& result, const Counterexample& foun
 
 }  // namespace
 
-std::string frames_text(const Verification& result, const Counterexample& found, const Style& style) {
+std::string frames_text(const Verification& result, const Counterexample& found,
+                        const Style& style) {
   const Rules& rules = result.game.rules();
   const std::vector<Frame> frames = frames_of(result, found);
   const std::size_t drawn = (result.game.boards() * (2 * rules.columns() + 2)) - 3;
@@ -68,37 +75,44 @@ std::string frames_text(const Verification& result, const Counterexample& found,
   std::string text;
   for (std::size_t first = 0; first < frames.size(); first += across) {
     std::vector<std::string> lines(rules.rows() + 2, "  ");
-    for (const Frame& frame : std::span(frames).subspan(first, std::min(across, frames.size() - first))) {
+    for (const Frame& frame :
+         std::span(frames).subspan(first, std::min(across, frames.size() - first))) {
       lines[0] += fmt::format("{:<{}}", frame.title + (frame.is_fault ? " ??" : ""), width);
       lines[1] += fmt::format("{:<{}}", frame.actor, width);
       for (int row = 0; row < rules.rows(); ++row) {
         lines[row + 2] += board_row(rules, frame, row, style) + std::string(width - drawn, ' ');
       }
     }
-    for (const std::string& line : lines) text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+    for (const std::string& line : lines)
+      text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
     text += "\n";
   }
   return text + "  # the new mark   * a winning move   ?? the fault\n";
 }
 
-std::string verification_text(const std::string& strategy, const Verification& result, const Style& style) {
-  std::string text = fmt::format("{}: {} on {}, claim '{}'.\n{}\n\n", verdict_word(result.verdict, style),
-                                 printable(strategy), game_text(result), name_of(result.claim),
-                                 printable(verdict_sentence(result)));
+std::string verification_text(const std::string& strategy, const Verification& result,
+                              const Style& style) {
+  std::string text = fmt::format(
+      "{}: {} on {}, claim '{}'.\n{}\n\n", verdict_word(result.verdict, style), printable(strategy),
+      game_text(result), name_of(result.claim), printable(verdict_sentence(result)));
   if (result.induction) text += printable(induction_sentence(*result.induction)) + "\n";
   for (const SeatResult& seat : result.by_seat) {
     const bool was_skipped = seat.is_vacuous && seat.coverage.positions == 0;
-    text += fmt::format("  {:<15}{}\n", seat_title(seat) + ":", was_skipped ? seat_verdict(seat) : coverage_text(seat.coverage));
+    text += fmt::format("  {:<15}{}\n", seat_title(seat) + ":",
+                        was_skipped ? seat_verdict(seat) : coverage_text(seat.coverage));
   }
   if (result.counterexample) {
-    if (!result.reason.empty()) text += fmt::format("  The counts are lower bounds: {}.\n", printable(result.reason));
+    if (!result.reason.empty())
+      text += fmt::format("  The counts are lower bounds: {}.\n", printable(result.reason));
     text += findings_text(result, *result.counterexample, style);
   }
-  if (!result.assumptions.empty()) text += "\nAssumptions:\n  - " + join(result.assumptions, "\n  - ") + "\n";
+  if (!result.assumptions.empty())
+    text += "\nAssumptions:\n  - " + join(result.assumptions, "\n  - ") + "\n";
   return text + "\n" + legend(result.game) + "\n";
 }
 
-std::string report_summary_text(const Report& report, const std::string& folder, const Style& style) {
+std::string report_summary_text(const Report& report, const std::string& folder,
+                                const Style& style) {
   std::string text;
   for (const StrategyStudy& strategy : report.strategies) {
     text += printable(strategy.name) + "\n";
@@ -106,7 +120,8 @@ std::string report_summary_text(const Report& report, const std::string& folder,
       text += fmt::format("  {:<38}{}\n", claim_title(result), verdict_word(result.verdict, style));
     }
   }
-  return text + fmt::format("\nWrote report.html, report.md, report.json and report.xml in {}.\n", printable(folder));
+  return text + fmt::format("\nWrote report.html, report.md, report.json and report.xml in {}.\n",
+                            printable(folder));
 }
 
 }  // namespace notakto

@@ -23,24 +23,31 @@ std::string refuted_sentence(const Verification& result, const Fault& fault) {
   const std::string_view where = result.claim == Claim::Everywhere ? "" : " in its own games";
   std::string text;
   if (coverage.thrown != 0) {
-    text = fmt::format("It throws {}{}{}", at_least, counted(coverage.thrown, "won position"), where);
+    text =
+        fmt::format("It throws {}{}{}", at_least, counted(coverage.thrown, "won position"), where);
   }
   if (const std::uint64_t others = coverage.faults - coverage.thrown; others != 0) {
-    const std::string_view how = result.claim == Claim::Optimal ? "falls short of the best play" : "crashes or answers illegally";
-    text += text.empty() ? fmt::format("It {} in {}{}{}", how, at_least, counted(others, "position"), where)
-                         : fmt::format(", and {} in {} more", how, with_commas(others));
+    const std::string_view how = result.claim == Claim::Optimal ? "falls short of the best play"
+                                                                : "crashes or answers illegally";
+    text += text.empty()
+                ? fmt::format("It {} in {}{}{}", how, at_least, counted(others, "position"), where)
+                : fmt::format(", and {} in {} more", how, with_commas(others));
   }
-  return fmt::format("{}; the earliest fault{} is at move {}{}.", text, result.reason.empty() ? "" : " found",
-                     fault.depth + 1, result.induction ? ", on " + counted(result.game.boards(), "board") : "");
+  return fmt::format("{}; the earliest fault{} is at move {}{}.", text,
+                     result.reason.empty() ? "" : " found", fault.depth + 1,
+                     result.induction ? ", on " + counted(result.game.boards(), "board") : "");
 }
 
 std::string_view ending_of(const Counterexample& found) {
-  return found.plays_to_the_end ? "completes the last line and loses" : "is left lost, and makes no move";
+  return found.plays_to_the_end ? "completes the last line and loses"
+                                : "is left lost, and makes no move";
 }
 
 }  // namespace
 
-std::string moves_text(std::span<const Move> moves) { return moves.empty() ? "none" : to_text(moves); }
+std::string moves_text(std::span<const Move> moves) {
+  return moves.empty() ? "none" : to_text(moves);
+}
 
 std::string game_text(const Verification& result) {
   const Rules& rules = result.game.rules();
@@ -49,7 +56,8 @@ std::string game_text(const Verification& result) {
 }
 
 std::string claim_title(const Verification& result) {
-  return fmt::format("{}{}", name_of(result.claim), result.induction ? ", on any number of boards" : "");
+  return fmt::format("{}{}", name_of(result.claim),
+                     result.induction ? ", on any number of boards" : "");
 }
 
 std::string verdict_sentence(const Verification& result) {
@@ -72,12 +80,15 @@ std::string seat_verdict(const SeatResult& seat) {
 }
 
 std::string coverage_text(const Coverage& coverage) {
-  std::string text = fmt::format("{}, {} won, {} thrown, {}", counted(coverage.positions, "position"),
-                                 with_commas(coverage.won), with_commas(coverage.thrown),
-                                 counted(coverage.resignations, "resignation"));
-  if (coverage.faults != coverage.thrown) text += ", " + counted(coverage.faults - coverage.thrown, "other fault");
+  std::string text =
+      fmt::format("{}, {} won, {} thrown, {}", counted(coverage.positions, "position"),
+                  with_commas(coverage.won), with_commas(coverage.thrown),
+                  counted(coverage.resignations, "resignation"));
+  if (coverage.faults != coverage.thrown)
+    text += ", " + counted(coverage.faults - coverage.thrown, "other fault");
   if (coverage.unjudged != 0) {
-    text += fmt::format("; {} too early to solve, and checked for legality only", with_commas(coverage.unjudged));
+    text += fmt::format("; {} too early to solve, and checked for legality only",
+                        with_commas(coverage.unjudged));
   }
   return text;
 }
@@ -85,23 +96,28 @@ std::string coverage_text(const Coverage& coverage) {
 std::string induction_sentence(const Induction& induction) {
   if (!induction.holds()) return fmt::format("The induction fails: {}.", induction.failure);
   return fmt::format(
-      "By induction: the {} elements form a commutative monoid, and in all {} types of sum that the {} "
+      "By induction: the {} elements form a commutative monoid, and in all {} types of sum that "
+      "the {} "
       "types of board generate, a value is lost exactly when no move leads to a lost one. The "
       "positions are infinitely many, so they are not counted.",
-      induction.table.monoid.size(), with_commas(induction.sum_types.size()), induction.board_types);
+      induction.table.monoid.size(), with_commas(induction.sum_types.size()),
+      induction.board_types);
 }
 
-std::string fault_phrase(const Fault& fault, std::span<const Move> winning, std::span<const Move> best) {
+std::string fault_phrase(const Fault& fault, std::span<const Move> winning,
+                         std::span<const Move> best) {
   const std::string plays = fault.played ? "plays " + to_text(*fault.played) : "resigns";
   std::string wins;
   if (!winning.empty()) {
-    wins = winning.size() == 1 ? ", where only " + to_text(winning) + " wins" : ", where " + to_text(winning) + " win";
+    wins = winning.size() == 1 ? ", where only " + to_text(winning) + " wins"
+                               : ", where " + to_text(winning) + " win";
   }
   const std::string cause = fault.reason.empty() ? "" : fmt::format(" ({})", fault.reason);
   const std::string better = best.empty() ? "" : " than " + to_text(best);
   switch (fault.kind) {
     case FaultKind::IllegalMove:
-      return fmt::format("{}, which is illegal{}", fault.played ? plays : "answers " + quote(fault.reply), cause);
+      return fmt::format("{}, which is illegal{}",
+                         fault.played ? plays : "answers " + quote(fault.reply), cause);
     case FaultKind::Crash:
       return "crashes" + cause;
     case FaultKind::SlowWin:
@@ -114,18 +130,23 @@ std::string fault_phrase(const Fault& fault, std::span<const Move> winning, std:
 }
 
 std::vector<std::string> counterexample_sentences(const Game& game, const Counterexample& found) {
-  std::vector<std::string> sentences{fmt::format(
-      "{}{}, in the position {}, it {}.", found.moves.empty() ? "At the start" : "After " + to_text(found.moves),
-      found.seat ? fmt::format(", in the {} seat", name_of(*found.seat)) : "",
-      to_text(game.rules(), found.fault.position), fault_phrase(found.fault, found.winning_moves, found.best_moves))};
-  if (!found.explanation.empty()) sentences.push_back(fmt::format("Its reason: {}.", found.explanation));
+  std::vector<std::string> sentences{
+      fmt::format("{}{}, in the position {}, it {}.",
+                  found.moves.empty() ? "At the start" : "After " + to_text(found.moves),
+                  found.seat ? fmt::format(", in the {} seat", name_of(*found.seat)) : "",
+                  to_text(game.rules(), found.fault.position),
+                  fault_phrase(found.fault, found.winning_moves, found.best_moves))};
+  if (!found.explanation.empty())
+    sentences.push_back(fmt::format("Its reason: {}.", found.explanation));
   if (!found.play_on.empty()) {
-    sentences.push_back(fmt::format("Play goes on {}, and the strategy {}.", to_text(found.play_on), ending_of(found)));
+    sentences.push_back(fmt::format("Play goes on {}, and the strategy {}.", to_text(found.play_on),
+                                    ending_of(found)));
   } else if (found.plays_to_the_end) {
     sentences.emplace_back("That move completes the last line, and loses at once.");
   }
   if (const std::vector<Move> replay = found.opponent_moves(); !replay.empty()) {
-    sentences.push_back(fmt::format("To replay it, play these moves against it: {}.", to_text(replay)));
+    sentences.push_back(
+        fmt::format("To replay it, play these moves against it: {}.", to_text(replay)));
   }
   return sentences;
 }
@@ -135,16 +156,19 @@ std::string orientation_phrase(const FaultClass& group) {
   if (group.orientations < 2) return {};
   if (right == 0) return fmt::format("wrong in all {} orientations", group.orientations);
   constexpr std::array kWords{"", "one", "two", "three", "four", "five", "six", "seven"};
-  const auto words = [&](int n) { return n < std::ssize(kWords) ? std::string(kWords[n]) : std::to_string(n); };
+  const auto words = [&](int n) {
+    return n < std::ssize(kWords) ? std::string(kWords[n]) : std::to_string(n);
+  };
   return fmt::format("right in {} orientation{}, wrong in {}", words(right), right == 1 ? "" : "s",
                      group.wrong_orientations == 1 ? "this one" : words(group.wrong_orientations));
 }
 
 std::string classes_sentence(const Verification& result) {
-  std::string text = result.classified_faults == result.coverage.faults
-                         ? counted(result.classified_faults, "fault")
-                         : fmt::format("The earliest {} of {} faults", with_commas(result.classified_faults),
-                                       with_commas(result.coverage.faults));
+  std::string text =
+      result.classified_faults == result.coverage.faults
+          ? counted(result.classified_faults, "fault")
+          : fmt::format("The earliest {} of {} faults", with_commas(result.classified_faults),
+                        with_commas(result.coverage.faults));
   text += fmt::format(", in {} symmetry class{}", with_commas(result.fault_class_count),
                       result.fault_class_count == 1 ? "" : "es");
   if (result.fault_classes.size() < result.fault_class_count) {
@@ -157,7 +181,8 @@ std::string report_subject(const Report& report) {
   if (report.strategies.size() == 1) {
     return report.strategies[0].name + " on " + game_text(report.strategies[0].claims.front());
   }
-  return fmt::format("{} strategies on {}", report.strategies.size(), game_text(report.strategies[0].claims.front()));
+  return fmt::format("{} strategies on {}", report.strategies.size(),
+                     game_text(report.strategies[0].claims.front()));
 }
 
 std::string offer_text(const Difference::Offer& offer) {
@@ -165,16 +190,19 @@ std::string offer_text(const Difference::Offer& offer) {
 }
 
 std::string comparison_sentence(const Comparison& comparison) {
-  std::string text = fmt::format("They offer different moves in {} of {} {}.", with_commas(comparison.differing),
-                                 comparison.compared_all ? "all" : "the first", counted(comparison.compared, "live position"));
+  std::string text = fmt::format(
+      "They offer different moves in {} of {} {}.", with_commas(comparison.differing),
+      comparison.compared_all ? "all" : "the first", counted(comparison.compared, "live position"));
   if (comparison.shown.size() < comparison.differing) {
-    text += fmt::format(" Only {} are shown: first those that some throw and others do not.", comparison.shown.size());
+    text += fmt::format(" Only {} are shown: first those that some throw and others do not.",
+                        comparison.shown.size());
   }
   return text;
 }
 
 std::string verify_command(const StrategyStudy& strategy, const Verification& result) {
-  return fmt::format("notakto verify {} --claim {}", result.induction ? strategy.any_boards_arguments : strategy.arguments,
+  return fmt::format("notakto verify {} --claim {}",
+                     result.induction ? strategy.any_boards_arguments : strategy.arguments,
                      name_of(result.claim));
 }
 

@@ -27,7 +27,8 @@ std::string coverage_text(const Coverage& coverage);
 std::string induction_sentence(const Induction& induction);
 
 /// "plays A6, where only A3 wins".
-std::string fault_phrase(const Fault& fault, std::span<const Move> winning, std::span<const Move> best = {});
+std::string fault_phrase(const Fault& fault, std::span<const Move> winning,
+                         std::span<const Move> best = {});
 /// The game up to the fault, the fault, and what follows.
 std::vector<std::string> counterexample_sentences(const Game& game, const Counterexample& found);
 /// "right in 7 orientations, wrong in this one"; empty if that is not known.

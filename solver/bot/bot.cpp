@@ -52,14 +52,19 @@ std::string with_stderr(std::string message, const BotProcess& process) {
 
 class Bot : public Strategy {
  public:
-  Bot(BotOptions options, Notation notation) : options_(std::move(options)), notation_(std::move(notation)) {}
+  Bot(BotOptions options, Notation notation)
+      : options_(std::move(options)), notation_(std::move(notation)) {}
 
-  void answer(const Turns& turns, Replies& replies) override { Conversation(*this, turns, replies).run(); }
+  void answer(const Turns& turns, Replies& replies) override {
+    Conversation(*this, turns, replies).run();
+  }
 
   [[nodiscard]] Memory memory() const override { return options_.memory; }
   [[nodiscard]] bool is_opaque() const override { return true; }
   [[nodiscard]] bool may_read_dead_boards() const override { return true; }
-  [[nodiscard]] std::size_t most_turns_at_once() const override { return options_.per_move ? 8 : 8192; }
+  [[nodiscard]] std::size_t most_turns_at_once() const override {
+    return options_.per_move ? 8 : 8192;
+  }
 
   [[nodiscard]] std::vector<std::string> assumptions() const override {
     constexpr std::array kDependsOn{"the position", "the position and the last move",
@@ -91,7 +96,10 @@ class Bot : public Strategy {
   class Conversation {
    public:
     Conversation(Bot& bot, const Turns& turns, Replies& replies)
-        : bot_(bot), turns_(turns), replies_(replies), requests_(turns, bot.notation_, bot.options_.memory) {}
+        : bot_(bot),
+          turns_(turns),
+          replies_(replies),
+          requests_(turns, bot.notation_, bot.options_.memory) {}
 
     void run() {
       const BotOptions& options = bot_.options_;
@@ -119,7 +127,8 @@ class Bot : public Strategy {
    private:
     void take_reply(std::string_view line) {
       try {
-        read_reply(bot_.notation_, bot_.options_.memory, turns_.positions[next_], line, next_, replies_);
+        read_reply(bot_.notation_, bot_.options_.memory, turns_.positions[next_], line, next_,
+                   replies_);
       } catch (const Error& error) {
         constexpr std::size_t kShown = 80;
         replies_.failures.push_back({.turn = next_,
@@ -134,16 +143,21 @@ class Bot : public Strategy {
       const std::string request = quote(trim(requests_.lines(next_, 1)));
       if (outcome == Outcome::TimedOut) {
         replies_.stopped = with_stderr(
-            fmt::format("the bot did not answer {} within {} s. It must flush stdout after each reply, "
-                        "without waiting for more input; if it is only slow, raise --timeout",
-                        request, bot_.options_.timeout_seconds), *process_);
+            fmt::format(
+                "the bot did not answer {} within {} s. It must flush stdout after each reply, "
+                "without waiting for more input; if it is only slow, raise --timeout",
+                request, bot_.options_.timeout_seconds),
+            *process_);
       } else if (outcome == Outcome::LineTooLong) {
-        blame_next(FaultKind::IllegalMove, fmt::format("the reply is over {} long", size_text(BotProcess::kLongestLine)));
+        blame_next(FaultKind::IllegalMove,
+                   fmt::format("the reply is over {} long", size_text(BotProcess::kLongestLine)));
       } else if (const auto refusal = process_->refusal()) {
         fail("the bot's adapter cannot go on: {}", *refusal);
       } else if (!bot_.has_answered_ && process_->never_started()) {
-        fail("{}", with_stderr(fmt::format("the command {} could not start ({})", quote(bot_.options_.command),
-                                           process_->cause_of_death()), *process_));
+        fail("{}",
+             with_stderr(fmt::format("the command {} could not start ({})",
+                                     quote(bot_.options_.command), process_->cause_of_death()),
+                         *process_));
       } else if (sent == 1) {
         unexplained_crash_.clear();
         blame_next(FaultKind::Crash, process_->cause_of_death());
@@ -151,8 +165,10 @@ class Bot : public Strategy {
         // A bot that works in batches may have died of a later request than the first unanswered.
         in_lockstep_ = true;
         unexplained_crash_ = with_stderr(
-            fmt::format("the bot stopped ({}) at or after {}, but not when asked one request at a time",
-                        process_->cause_of_death(), request), *process_);
+            fmt::format(
+                "the bot stopped ({}) at or after {}, but not when asked one request at a time",
+                process_->cause_of_death(), request),
+            *process_);
       }
     }
 
@@ -160,7 +176,8 @@ class Bot : public Strategy {
       constexpr int kMostRestarts = 32;
       replies_.failures.push_back({.turn = next_++, .kind = kind, .reason = std::move(reason)});
       if (++restarts_ == kMostRestarts) {
-        replies_.stopped = fmt::format("the walk stopped after restarting the bot {} times in one batch", restarts_);
+        replies_.stopped = fmt::format(
+            "the walk stopped after restarting the bot {} times in one batch", restarts_);
       }
     }
 
@@ -195,9 +212,10 @@ class Bot : public Strategy {
   void refuse_surplus(BotProcess& process) const {
     const std::string_view surplus = process.surplus();
     if (surplus.empty()) return;
-    fail("the bot {} wrote a surplus line, {}. It must write exactly one line to stdout for each "
-         "request, and anything else to stderr; --per-move reads the first line only",
-         quote(options_.command), quote(surplus.substr(0, surplus.find('\n'))));
+    fail(
+        "the bot {} wrote a surplus line, {}. It must write exactly one line to stdout for each "
+        "request, and anything else to stderr; --per-move reads the first line only",
+        quote(options_.command), quote(surplus.substr(0, surplus.find('\n'))));
   }
 
   void remember_stderr(const BotProcess& process) {

@@ -54,7 +54,8 @@ pid_t spawn_shell(std::string command, pid_t group, const std::array<int, 3>& st
   std::string option = "-c";
   const std::array<char*, 4> arguments{shell.data(), option.data(), command.data(), nullptr};
   pid_t child = 0;
-  const int error = posix_spawn(&child, shell.c_str(), &files, &attributes, arguments.data(), environ);
+  const int error =
+      posix_spawn(&child, shell.c_str(), &files, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   errno = error;
@@ -85,7 +86,8 @@ BotProcess::BotProcess(const std::string& command) {
   guard_pipe_ = std::move(guard.writer);
   try {
     listed_.emplace(group_);
-    shell_ = spawn_shell(command, group_, {input.reader.get(), output.writer.get(), errors.writer.get()});
+    shell_ = spawn_shell(command, group_,
+                         {input.reader.get(), output.writer.get(), errors.writer.get()});
   } catch (const Error&) {
     stop();
     throw;
@@ -94,7 +96,8 @@ BotProcess::BotProcess(const std::string& command) {
   input_reader_ = std::move(input.reader);
   output_ = std::move(output.reader);
   errors_ = std::move(errors.reader);
-  for (const Descriptor* end : {&input_, &output_, &errors_}) ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
+  for (const Descriptor* end : {&input_, &output_, &errors_})
+    ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
 }
 
 BotProcess::~BotProcess() { stop(); }
@@ -115,9 +118,10 @@ bool BotProcess::has_exited() {
 }
 
 bool BotProcess::pump(std::string_view& unsent, Seconds patience) {
-  std::array<pollfd, 3> ends{{{.fd = unsent.empty() ? -1 : input_.get(), .events = POLLOUT, .revents = 0},
-                              {.fd = output_.get(), .events = POLLIN, .revents = 0},
-                              {.fd = errors_.get(), .events = POLLIN, .revents = 0}}};
+  std::array<pollfd, 3> ends{
+      {{.fd = unsent.empty() ? -1 : input_.get(), .events = POLLOUT, .revents = 0},
+       {.fd = output_.get(), .events = POLLIN, .revents = 0},
+       {.fd = errors_.get(), .events = POLLIN, .revents = 0}}};
   if (::poll(ends.data(), ends.size(), static_cast<int>(std::ceil(patience.count() * 1000))) <= 0) {
     return false;
   }
@@ -136,8 +140,9 @@ bool BotProcess::pump(std::string_view& unsent, Seconds patience) {
   return true;
 }
 
-BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t replies, Seconds timeout,
-                                         bool then_close, const std::function<void(std::string_view)>& take) {
+BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t replies,
+                                         Seconds timeout, bool then_close,
+                                         const std::function<void(std::string_view)>& take) {
   // A bot that flushes every line would wake us for each, and pay for the waking. Once replies
   // are flowing and many are still due, a nap lets them gather.
   constexpr std::size_t kManyDue = 128;
@@ -145,7 +150,8 @@ BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t 
   for (Clock::time_point last_reply = Clock::now();;) {
     const std::size_t due = replies;
     std::string_view rest = received_;
-    for (std::size_t end = rest.find('\n'); replies > 0 && end != std::string_view::npos; end = rest.find('\n')) {
+    for (std::size_t end = rest.find('\n'); replies > 0 && end != std::string_view::npos;
+         end = rest.find('\n')) {
       take(rest.substr(0, end));
       rest.remove_prefix(end + 1);
       --replies;
@@ -154,7 +160,8 @@ BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t 
     if (replies == 0) return Outcome::Answered;
     if (received_.size() > kLongestLine) return Outcome::LineTooLong;
     if (replies < due) last_reply = Clock::now();
-    if (replies < due && replies > kManyDue && due - replies < kManyDue) std::this_thread::sleep_for(kNap);
+    if (replies < due && replies > kManyDue && due - replies < kManyDue)
+      std::this_thread::sleep_for(kNap);
 
     if (!output_.is_open()) {
       if (received_.empty()) {
@@ -166,7 +173,8 @@ BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t 
     }
     const Seconds left = timeout - (Clock::now() - last_reply);
     if (left <= Seconds::zero()) return Outcome::TimedOut;
-    if (!pump(requests, std::min(left, kTick)) && has_exited() && !pump(requests, Seconds::zero())) {
+    if (!pump(requests, std::min(left, kTick)) && has_exited() &&
+        !pump(requests, Seconds::zero())) {
       output_.close();
     }
     if (then_close && requests.empty()) input_.close();
@@ -183,7 +191,8 @@ void BotProcess::finish() {
   constexpr Seconds kGlance{0.001};
   input_.close();
   std::string_view nothing;
-  for (const Clock::time_point began = Clock::now(); Clock::now() - began < kGrace && received_.empty();) {
+  for (const Clock::time_point began = Clock::now();
+       Clock::now() - began < kGrace && received_.empty();) {
     const bool exited = has_exited();
     if (!pump(nothing, exited ? Seconds::zero() : kGlance) && exited) return;
   }
@@ -211,7 +220,8 @@ std::optional<std::string> BotProcess::refusal() const {
 std::vector<std::string> BotProcess::declared_assumptions() const {
   std::vector<std::string> declared;
   for (const std::string_view line : split_words(stderr_head_, "\r\n")) {
-    if (line.starts_with(kAssumesTag)) declared.push_back(printable(line.substr(kAssumesTag.size())));
+    if (line.starts_with(kAssumesTag))
+      declared.push_back(printable(line.substr(kAssumesTag.size())));
   }
   return declared;
 }

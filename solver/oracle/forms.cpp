@@ -36,7 +36,8 @@ Forms::Forms(const Rules& rules, Keep keep) : options_(1), lost_alone_(1) {
       if (const auto simpler = keep == Keep::Outcomes ? simpler_form(options) : std::nullopt) {
         entry->second = *simpler;
       } else {
-        lost_alone_.push_back(std::ranges::none_of(options, [&](Form f) { return lost_alone_[f]; }));
+        lost_alone_.push_back(
+            std::ranges::none_of(options, [&](Form f) { return lost_alone_[f]; }));
         options_.push_back(std::move(options));
       }
     }

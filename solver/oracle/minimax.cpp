@@ -35,9 +35,9 @@ Minimax::Value Minimax::evaluate(CellSet board) {
       slowest_loss = std::max(slowest_loss, child.distance + 1);
     }
   }
-  const Value value{
-      .distance = static_cast<std::uint8_t>(quickest_win <= kMaxCells ? quickest_win : slowest_loss),
-      .nim = static_cast<std::uint8_t>(std::countr_one(child_nims))};
+  const Value value{.distance = static_cast<std::uint8_t>(quickest_win <= kMaxCells ? quickest_win
+                                                                                    : slowest_loss),
+                    .nim = static_cast<std::uint8_t>(std::countr_one(child_nims))};
   account_for_one_more();
   evaluated_.insert(key);
   values_.push_back(value);

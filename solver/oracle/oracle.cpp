@@ -23,8 +23,9 @@ class FlatOracle : public Oracle, private SolutionSink {
   static bool suits(const Rules& rules, CellSet from, const Resources& resources) {
     constexpr int kAlwaysQuick = 25;
     constexpr int kMostCells = 30;
-    const bool worthwhile = rules.cells() <= kAlwaysQuick ||
-                            (rules.cells() <= kMostCells && from.size() <= kMostCells - kAlwaysQuick);
+    const bool worthwhile =
+        rules.cells() <= kAlwaysQuick ||
+        (rules.cells() <= kMostCells && from.size() <= kMostCells - kAlwaysQuick);
     return rules.cells() <= kInnerCells || (worthwhile && resources.allows(2 * bytes_for(rules)));
   }
 
@@ -54,7 +55,8 @@ class FlatOracle : public Oracle, private SolutionSink {
       } else {
         const std::uint64_t bit = boards[i].bits() % 64;
         std::uint64_t winning = 0;
-        for (int cell = game().rules().cells(); cell-- > 0;) winning = (2 * winning) + ((rows[cell] >> bit) & 1U);
+        for (int cell = game().rules().cells(); cell-- > 0;)
+          winning = (2 * winning) + ((rows[cell] >> bit) & 1U);
         out[i] = CellSet(winning) - boards[i];
         ++i;
       }
@@ -98,7 +100,8 @@ class FlatOracle : public Oracle, private SolutionSink {
     const int middle_cells = layout_->split().middle.size();
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const std::size_t outer = layout_->outer_pattern(slab, first_row + (i / slab.columns));
-      lost_.as<Block>()[outer << middle_cells | layout_->middle_pattern(slab, i % slab.columns)] = rows[i];
+      lost_.as<Block>()[outer << middle_cells | layout_->middle_pattern(slab, i % slab.columns)] =
+          rows[i];
     }
   }
 
@@ -208,7 +211,8 @@ std::shared_ptr<const Oracle> make_oracle(const Game& game, Boards from, const R
   if (minimax_seconds_if_better(rules, split, resources)) {
     return std::make_shared<MinimaxOracle>(game, resources, kMaxCells);
   }
-  return std::make_shared<TableOracle>(game, resources, Solution::compute(rules, split, {}, resources));
+  return std::make_shared<TableOracle>(game, resources,
+                                       Solution::compute(rules, split, {}, resources));
 }
 
 bool oracle_is_within(double seconds, const Game& game, Boards from, const Resources& resources) {

@@ -20,7 +20,9 @@ constexpr std::size_t kWordsPerBlock = sizeof(Block) / kWordBytes;
 constexpr std::size_t kChunkBlocks = 8;
 constexpr std::size_t kPageWords = kChunkBlocks * kWordsPerBlock;
 
-std::uint64_t chunks_for(std::uint64_t blocks) { return (blocks + kChunkBlocks - 1) / kChunkBlocks; }
+std::uint64_t chunks_for(std::uint64_t blocks) {
+  return (blocks + kChunkBlocks - 1) / kChunkBlocks;
+}
 
 /// Ties each chunk to its game and layout, so that one from another table cannot pass.
 std::uint64_t chunk_seed(const Rules& rules, const Split& split) {
@@ -30,7 +32,8 @@ std::uint64_t chunk_seed(const Rules& rules, const Split& split) {
 }
 
 std::uint64_t chunk_checksum(std::span<const Block> from_chunk_on, std::uint64_t seed) {
-  return checksum(std::as_bytes(from_chunk_on.first(std::min(kChunkBlocks, from_chunk_on.size()))), seed);
+  return checksum(std::as_bytes(from_chunk_on.first(std::min(kChunkBlocks, from_chunk_on.size()))),
+                  seed);
 }
 
 Rules read_rules(WordReader& header) {
@@ -88,9 +91,9 @@ double Solution::bytes_to_compute(const Split& split) {
 }
 
 std::shared_ptr<const Solution> Solution::compute(const Rules& rules, const Split& split,
-                                                  SweepOptions options, const Resources& resources) {
-  resources.require(bytes_to_compute(split),
-                    fmt::format("the whole solution of {}", rules.name()));
+                                                  SweepOptions options,
+                                                  const Resources& resources) {
+  resources.require(bytes_to_compute(split), fmt::format("the whole solution of {}", rules.name()));
   auto solution = std::make_shared<Solution>(rules);
   MemorySink sink(*solution);
   options.sink = &sink;
@@ -149,7 +152,8 @@ void Solution::require_covers(const Rules& rules, CellSet board) const {
 void Solution::check_chunk(std::uint64_t chunk) const {
   const std::atomic_ref checked(checked_.as<bool>()[chunk]);
   if (checked.load(std::memory_order_relaxed)) return;
-  if (chunk_checksum(blocks_.subspan(chunk * kChunkBlocks), checksum_seed_ + chunk) != checksums_[chunk]) {
+  if (chunk_checksum(blocks_.subspan(chunk * kChunkBlocks), checksum_seed_ + chunk) !=
+      checksums_[chunk]) {
     fail("{} is damaged: chunk {} fails its checksum", name_, chunk);
   }
   checked.store(true, std::memory_order_relaxed);
@@ -176,8 +180,9 @@ SolutionWriter::SolutionWriter(const Rules& rules, const std::filesystem::path& 
 void SolutionWriter::open(const Layout& layout) {
   header_ = {kSolutionMagic, kSolutionVersion, 0, rules_.fingerprint()};
   put_list(header_, std::vector<unsigned char>(rules_.name().begin(), rules_.name().end()));
-  header_.insert(header_.end(), {rules_.is_grid() ? 1U : 0U,
-                                 static_cast<std::uint64_t>(rules_.cells()), rules_.lines().size()});
+  header_.insert(header_.end(),
+                 {rules_.is_grid() ? 1U : 0U, static_cast<std::uint64_t>(rules_.cells()),
+                  rules_.lines().size()});
   for (const CellSet line : rules_.lines()) header_.push_back(line.bits());
   layout.split().put(header_);
   for (const auto& layer : layout.classes()) put_list(header_, layer);
@@ -189,10 +194,12 @@ void SolutionWriter::open(const Layout& layout) {
   total_blocks_ = layout.blocks();
 
   const auto needed = static_cast<double>(total_blocks_ * sizeof(Block));
-  if (struct statvfs disk{}; ::fstatvfs(out_.file().descriptor(), &disk) == 0 && disk.f_blocks != 0) {
+  if (struct statvfs disk{};
+      ::fstatvfs(out_.file().descriptor(), &disk) == 0 && disk.f_blocks != 0) {
     const auto room = static_cast<double>(disk.f_bavail * disk.f_frsize);
     if (needed <= room) return;
-    fail("{} needs {} of disk, and there are {}", out_.file().name(), size_text(needed), size_text(room));
+    fail("{} needs {} of disk, and there are {}", out_.file().name(), size_text(needed),
+         size_text(room));
   }
 }
 

@@ -105,7 +105,8 @@ Solved solve_board(const Rules& rules, CellSet from, const SolveOptions& options
 
 }  // namespace
 
-Solved solve(const Game& game, Boards from, const SolveOptions& options, const Resources& resources) {
+Solved solve(const Game& game, Boards from, const SolveOptions& options,
+             const Resources& resources) {
   game.require_live(from);
   if (game.boards() > 1) return solve_sum(game, from, options, resources);
   if (options.nim || options.engine == Engine::Minimax) {

@@ -38,7 +38,8 @@ struct Solved {
 };
 
 /// Who wins from `from`, and how many of the positions that extend it are live and lost.
-Solved solve(const Game& game, Boards from, const SolveOptions& options, const Resources& resources);
+Solved solve(const Game& game, Boards from, const SolveOptions& options,
+             const Resources& resources);
 
 /// Answers positions one at a time: from an oracle for the whole game where that is cheap, and
 /// otherwise by solving from each.

@@ -14,7 +14,8 @@ void SumOracle::search_winning_moves(Boards position, std::span<CellSet> moves) 
   const std::scoped_lock lock(mutex_);
   const Forms& forms = solver_.forms();
   for (std::size_t board = 0; board < position.size(); ++board) {
-    const Sum others = Sum(forms, position.first(board)).with(Sum(forms, position.subspan(board + 1)));
+    const Sum others =
+        Sum(forms, position.first(board)).with(Sum(forms, position.subspan(board + 1)));
     for (const int cell : game().legal_cells(position[board])) {
       if (solver_.is_lost(others.with(forms.of(position[board].with(cell))))) {
         moves[board] = moves[board].with(cell);
@@ -40,7 +41,8 @@ void SumOracle::tabulate() const {
   std::vector<std::uint8_t> lost_with(forms.size());
   for (std::size_t row = 0; row < static_cast<std::size_t>(rows); ++row) {
     Sum others;
-    for (std::size_t rest = row; rest != 0; rest /= forms.size()) others = others.with(rest % forms.size());
+    for (std::size_t rest = row; rest != 0; rest /= forms.size())
+      others = others.with(rest % forms.size());
     for (std::size_t form = 0; form < forms.size(); ++form) {
       lost_with[form] = solver_.is_lost(others.with(form)) ? 1 : 0;
     }
@@ -77,7 +79,8 @@ void SumOracle::find_winning_moves(const BoardBatch& positions, BoardBatch& move
       later[board - 1] = (later[board] * base) + forms.of(position[board]);
     }
     for (std::size_t board = 0, earlier = 0, scale = 1; board < boards; ++board, scale *= base) {
-      out[board] = CellSet(table_[(earlier + later[board] * scale) << cells | position[board].bits()]);
+      out[board] =
+          CellSet(table_[(earlier + later[board] * scale) << cells | position[board].bits()]);
       earlier += forms.of(position[board]) * scale;
     }
   }

@@ -103,7 +103,8 @@ double SumSolver::sums_below(Boards position) const {
 void SumSolver::require_room_for(Boards position) const {
   // Stopping at the first winning move skips most of them.
   const double visited = sums_below(position) / (keeps_distances_ ? 1 : 16);
-  resources_.require(solved_.bytes_for(visited), fmt::format("a sum of {} boards", position.size()));
+  resources_.require(solved_.bytes_for(visited),
+                     fmt::format("a sum of {} boards", position.size()));
 }
 
 SumCounts count_sums(const Game& game, Boards from, SumSolver& solver) {

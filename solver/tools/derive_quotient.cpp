@@ -46,7 +46,8 @@ class QuotientLearner {
   std::optional<std::size_t> class_of(const Sum& sum) {
     Signature signature;
     for (const Sum& test : tests_) {
-      if (solver_.sums_solved() >= result_.budget || sum.terms().size() + test.terms().size() > kMostTerms) {
+      if (solver_.sums_solved() >= result_.budget ||
+          sum.terms().size() + test.terms().size() > kMostTerms) {
         return std::nullopt;
       }
       signature.push_back(solver_.is_lost(sum.with(test)));
@@ -62,7 +63,8 @@ class QuotientLearner {
     classes_.clear();
     numbers_.clear();
     if (!class_of(Sum())) return false;
-    for (std::size_t from = 0; from < classes_.size(); ++from) {  // NOLINT(modernize-loop-convert): it grows
+    for (std::size_t from = 0; from < classes_.size();
+         ++from) {  // NOLINT(modernize-loop-convert): it grows
       for (std::size_t form = 0; form < result_.forms; ++form) {
         const auto to = class_of(classes_[from].sum.with(form));
         if (!to) return false;
@@ -119,7 +121,8 @@ class QuotientLearner {
     const Position& witness = induction.witness;
     if (witness.empty() || witness.size() > kMostTerms) return false;
     std::vector<Position> suspects{witness};
-    for (const Move move : Game(result_.rules).legal_moves(witness)) suspects.push_back(marked(witness, move));
+    for (const Move move : Game(result_.rules).legal_moves(witness))
+      suspects.push_back(marked(witness, move));
     for (const Position& suspect : suspects) {
       Sum sum(solver_.forms(), suspect);
       if (solver_.is_lost(sum) == classes_[add_to(0, sum)].signature[0]) continue;
@@ -144,7 +147,8 @@ class QuotientLearner {
 
 }  // namespace
 
-DerivedQuotient derive_quotient(const Rules& rules, std::uint64_t budget, const Resources& resources) {
+DerivedQuotient derive_quotient(const Rules& rules, std::uint64_t budget,
+                                const Resources& resources) {
   return QuotientLearner(rules, budget, resources).run();
 }
 

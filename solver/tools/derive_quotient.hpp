@@ -26,6 +26,7 @@ struct DerivedQuotient {
 
 /// Finds the misère quotient of sums of one board from its rules alone, solving about `budget` sums
 /// at most.
-DerivedQuotient derive_quotient(const Rules& rules, std::uint64_t budget, const Resources& resources);
+DerivedQuotient derive_quotient(const Rules& rules, std::uint64_t budget,
+                                const Resources& resources);
 
 }  // namespace notakto

@@ -11,7 +11,9 @@ namespace {
 
 constexpr std::array kAllSteps{Steps::All, Steps::Odd, Steps::Even};
 
-std::size_t number_of(Steps steps) { return std::ranges::find(kAllSteps, steps) - kAllSteps.begin(); }
+std::size_t number_of(Steps steps) {
+  return std::ranges::find(kAllSteps, steps) - kAllSteps.begin();
+}
 
 }  // namespace
 
@@ -38,7 +40,8 @@ RingArena::RingArena(const RingTable& frame, const Oracle& oracle, Claim claim) 
     }
     allowed_[board] = order.encode(allowed);
     const bool seat_is_chosen = claim != Claim::Wins || marks->empty() == first_seat_is_won;
-    if (claim == Claim::Everywhere || (marks->size() <= 1 && seat_is_chosen)) starts_.push_back(board);
+    if (claim == Claim::Everywhere || (marks->size() <= 1 && seat_is_chosen))
+      starts_.push_back(board);
   }
   list_entries();
 }

@@ -35,7 +35,9 @@ class RingArena {
   /// The lists that a table needs so that it can move wherever it has to.
   [[nodiscard]] std::size_t list_count() const;
 
-  [[nodiscard]] bool forbids(RingBoard board, RingBoard moves) const { return (moves & ~allowed_[board]) != 0; }
+  [[nodiscard]] bool forbids(RingBoard board, RingBoard moves) const {
+    return (moves & ~allowed_[board]) != 0;
+  }
   [[nodiscard]] bool must_move(RingBoard board) const { return must_move_[board]; }
 
   /// Follows `answer(board)` against every opponent, until `visit(board, moves)` returns false.

@@ -13,8 +13,8 @@ Verification verify_table(const RingTable& table, const Oracle& oracle, Claim cl
   return verify(strategy, oracle, {.claim = claim}, {});
 }
 
-void find_firings(const RingStrategy& strategy, const RingArena::Reach& own_games, std::size_t index,
-                  const Rules& rules, EntryAudit& audit) {
+void find_firings(const RingStrategy& strategy, const RingArena::Reach& own_games,
+                  std::size_t index, const Rules& rules, EntryAudit& audit) {
   const RingTable& table = strategy.table();
   LiveBoards boards(rules, CellSet());
   while (const auto marks = boards.next()) {
@@ -36,12 +36,14 @@ TableAudit audit_table(const RingTable& table, const Oracle& oracle) {
     if (verify_table(table, oracle, claim).verdict == Verdict::Proved) audit.holds.push_back(claim);
   }
   const auto thrown_by = [&](const RingTable& version) {
-    return static_cast<std::int64_t>(verify_table(version, oracle, Claim::Everywhere).coverage.thrown);
+    return static_cast<std::int64_t>(
+        verify_table(version, oracle, Claim::Everywhere).coverage.thrown);
   };
   const std::int64_t thrown = thrown_by(table);
   const RingStrategy strategy(table, oracle.game());
   RingArena::Reach own_games;
-  RingArena(table, oracle, Claim::Reachable).walk(own_games, LookupMatcher(table), [](RingBoard, RingBoard) { return true; });
+  RingArena(table, oracle, Claim::Reachable)
+      .walk(own_games, LookupMatcher(table), [](RingBoard, RingBoard) { return true; });
 
   for (std::size_t list = 0; list < table.lists.size(); ++list) {
     for (std::size_t index = 0; index < table.lists[list].size(); ++index) {
@@ -52,7 +54,8 @@ TableAudit audit_table(const RingTable& table, const Oracle& oracle) {
       entry.more_thrown_without = thrown_by(without) - thrown;
       for (const Claim claim : audit.holds) {
         const Verification result = verify_table(without, oracle, claim);
-        if (result.counterexample) entry.breaks.push_back({claim, result.coverage.faults, *result.counterexample});
+        if (result.counterexample)
+          entry.breaks.push_back({claim, result.coverage.faults, *result.counterexample});
       }
       audit.entries.push_back(std::move(entry));
     }
@@ -62,9 +65,12 @@ TableAudit audit_table(const RingTable& table, const Oracle& oracle) {
 
 void verify_as_written(TableSearch& search, const Oracle& oracle) {
   if (!search.table) return;
-  const RingTable written = RingTable::from_toml(TomlValue::parse(search.table->to_toml(""), "the new table"), "");
-  const Verification& result = search.verification.emplace(verify_table(written, oracle, search.claim));
-  if (result.verdict != Verdict::Proved) fail("the search gave a table that the verifier does not prove");
+  const RingTable written =
+      RingTable::from_toml(TomlValue::parse(search.table->to_toml(""), "the new table"), "");
+  const Verification& result =
+      search.verification.emplace(verify_table(written, oracle, search.claim));
+  if (result.verdict != Verdict::Proved)
+    fail("the search gave a table that the verifier does not prove");
 }
 
 }  // namespace notakto

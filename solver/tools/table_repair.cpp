@@ -17,7 +17,8 @@ class RepairSearch {
   RepairSearch(const RingTable& table, const RingArena& arena, std::uint64_t budget)
       : table_(table), arena_(arena), budget_(budget), lists_(arena.list_count()) {
     for (std::size_t list = 0; list < table.lists.size(); ++list) {
-      for (const RingEntry entry : table.lists[list]) lists_[list].push_back(slot_for(entry, State::Kept));
+      for (const RingEntry entry : table.lists[list])
+        lists_[list].push_back(slot_for(entry, State::Kept));
     }
   }
 
@@ -58,7 +59,8 @@ class RepairSearch {
           } else if (i < removed.size()) {
             edit += fmt::format("replace {} by {}", removed[i], added[i]);
           } else {
-            edit += fmt::format("add {} {}", added[i], gap == slots.end() ? "at the end" : "before " + gap->entry.text());
+            edit += fmt::format("add {} {}", added[i],
+                                gap == slots.end() ? "at the end" : "before " + gap->entry.text());
           }
           edits.push_back(std::move(edit));
         }
@@ -80,17 +82,22 @@ class RepairSearch {
     State state;
     const EntryMoves* moves;
 
-    [[nodiscard]] RingBoard moves_in(RingBoard board) const { return state == State::Removed ? 0 : (*moves)[board]; }
+    [[nodiscard]] RingBoard moves_in(RingBoard board) const {
+      return state == State::Removed ? 0 : (*moves)[board];
+    }
   };
 
-  [[nodiscard]] Slot slot_for(RingEntry entry, State state) const { return {entry, state, &arena_.moves_of(entry)}; }
+  [[nodiscard]] Slot slot_for(RingEntry entry, State state) const {
+    return {entry, state, &arena_.moves_of(entry)};
+  }
   [[nodiscard]] bool plays_last() const { return table_.play == RingTable::Play::LastMatch; }
 
   [[nodiscard]] RingBoard answer(RingBoard board) const {
     if (arena_.list_for(board) >= lists_.size()) return 0;
     RingBoard moves = 0;
     for (const Slot& slot : lists_[arena_.list_for(board)]) {
-      if (const RingBoard own = slot.moves_in(board)) moves = plays_last() ? std::bit_floor(own) : moves | own;
+      if (const RingBoard own = slot.moves_in(board))
+        moves = plays_last() ? std::bit_floor(own) : moves | own;
     }
     return moves;
   }
@@ -98,11 +105,15 @@ class RepairSearch {
   /// The strategy's boards on the way to the first fault, that one first; empty if there is none.
   std::vector<RingBoard> way_to_fault() {
     std::vector<RingBoard> way;
-    arena_.walk(reach_, [&](RingBoard board) { return answer(board); }, [&](RingBoard board, RingBoard moves) {
-      if (moves == 0 ? arena_.must_move(board) : arena_.forbids(board, moves)) way.push_back(board);
-      return way.empty();
-    });
-    while (!way.empty() && reach_.previous[way.back()] != way.back()) way.push_back(reach_.previous[way.back()]);
+    arena_.walk(
+        reach_, [&](RingBoard board) { return answer(board); },
+        [&](RingBoard board, RingBoard moves) {
+          if (moves == 0 ? arena_.must_move(board) : arena_.forbids(board, moves))
+            way.push_back(board);
+          return way.empty();
+        });
+    while (!way.empty() && reach_.previous[way.back()] != way.back())
+      way.push_back(reach_.previous[way.back()]);
     return way;
   }
 
@@ -123,7 +134,8 @@ class RepairSearch {
     for (const auto& slots : lists_) {
       for (const Slot& slot : slots) {
         key += static_cast<char>(slot.state);
-        if (slot.state == State::Added) key.append({static_cast<char>(slot.entry.pattern), static_cast<char>(slot.entry.steps)});
+        if (slot.state == State::Added)
+          key.append({static_cast<char>(slot.entry.pattern), static_cast<char>(slot.entry.steps)});
       }
       key += '/';
     }
@@ -137,7 +149,8 @@ class RepairSearch {
     }
     if (!is_new() || ++tried > budget_) return false;
     const std::vector<RingBoard> way = way_to_fault();
-    if (!way.empty()) return std::ranges::any_of(way, [&](RingBoard board) { return change_answer(board); });
+    if (!way.empty())
+      return std::ranges::any_of(way, [&](RingBoard board) { return change_answer(board); });
     met_limit = true;
     return edits().size() <= allowed_edits_ || absorb_neighbours();
   }
@@ -173,7 +186,8 @@ class RepairSearch {
     for (const RingEntry entry : arena_.entries()) {
       const Slot added = slot_for(entry, State::Added);
       const RingBoard moves = added.moves_in(board);
-      if (moves == 0 || arena_.forbids(board, plays_last() ? std::bit_floor(moves) : moves)) continue;
+      if (moves == 0 || arena_.forbids(board, plays_last() ? std::bit_floor(moves) : moves))
+        continue;
       if (!plays_last() && (answer(board) != 0 || !arena_.must_move(board))) continue;
       // Order means nothing when any match is played, but a place beside a removal saves an edit.
       for (std::size_t place = slots.size() + 1; place-- > first_place;) {
@@ -196,7 +210,8 @@ class RepairSearch {
 
 }  // namespace
 
-TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim, std::uint64_t budget) {
+TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim,
+                         std::uint64_t budget) {
   const RingArena arena(table, oracle, claim);
   RepairSearch search(table, arena, budget);
   TableSearch result{.claim = claim, .family = "edits that add, remove or replace one entry"};

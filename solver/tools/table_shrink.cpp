@@ -58,7 +58,8 @@ class ShrinkSearch {
   std::optional<std::vector<Candidate*>> next_choices() {
     const auto answer = [&](RingBoard board) {
       RingBoard moves = 0;
-      for (const Candidate* chosen : chosen_) moves |= chosen->list == arena_.list_for(board) ? (*chosen->moves)[board] : 0;
+      for (const Candidate* chosen : chosen_)
+        moves |= chosen->list == arena_.list_for(board) ? (*chosen->moves)[board] : 0;
       return moves;
     };
     bool errs = false;
@@ -74,7 +75,8 @@ class ShrinkSearch {
       std::vector<Candidate*> choices;
       for (const std::size_t number : movers_[board]) {
         Candidate& candidate = candidates_[number];
-        if (!candidate.is_spent && (candidate.errs_in & reach_.contains).none()) choices.push_back(&candidate);
+        if (!candidate.is_spent && (candidate.errs_in & reach_.contains).none())
+          choices.push_back(&candidate);
       }
       if (!fewest || choices.size() < fewest->size()) fewest = std::move(choices);
     }
@@ -109,14 +111,16 @@ class ShrinkSearch {
 
 }  // namespace
 
-TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim, std::uint64_t budget) {
+TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim,
+                         std::uint64_t budget) {
   const RingArena arena(table, oracle, claim);
   ShrinkSearch search(arena, budget);
   TableSearch result{
       .claim = claim,
-      .family = fmt::format("ring tables whose list is chosen by {}, which play any match, and whose "
-                            "patterns may be limited to odd or even steps",
-                            table.select == RingTable::Select::ByCentre ? "the centre" : "the number of marks")};
+      .family = fmt::format(
+          "ring tables whose list is chosen by {}, which play any match, and whose "
+          "patterns may be limited to odd or even steps",
+          table.select == RingTable::Select::ByCentre ? "the centre" : "the number of marks")};
   if (!deepen(search, result)) return result;
   result.table = RingTable{.name = fmt::format("{}-{}", table.name, name_of(claim)),
                            .bit_order = table.bit_order,

@@ -56,9 +56,12 @@ struct TableSearch {
 };
 
 /// The fewest additions, removals and replacements of entries that make `claim` hold.
-TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim, std::uint64_t budget);
-/// The fewest entries for `claim`, among tables that choose lists as `table` does and play any match.
-TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim, std::uint64_t budget);
+TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim,
+                         std::uint64_t budget);
+/// The fewest entries for `claim`, among tables that choose lists as `table` does and play any
+/// match.
+TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim,
+                         std::uint64_t budget);
 
 /// Runs `search` with ever more room, until it succeeds or more room cannot help.
 template <typename Search>

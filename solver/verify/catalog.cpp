@@ -29,17 +29,20 @@ class PerfectStrategy : public Strategy {
     if (game.boards() == 1) {
       // The one board is live, so no lines need checking.
       const CellSet all = game.rules().all_cells();
-      std::ranges::transform(replies.moves.flat(), turns.positions.flat(), replies.moves.flat().begin(),
-                             [all](CellSet winning, CellSet marks) {
-                               return winning | CellSet((all - marks).bits() * (winning.empty() ? 1 : 0));
+      std::ranges::transform(replies.moves.flat(), turns.positions.flat(),
+                             replies.moves.flat().begin(), [all](CellSet winning, CellSet marks) {
+                               return winning |
+                                      CellSet((all - marks).bits() * (winning.empty() ? 1 : 0));
                              });
       return;
     }
-    for (std::size_t i = 0; i < turns.size(); ++i) offer_all_if_none(game, turns.positions[i], replies.moves[i]);
+    for (std::size_t i = 0; i < turns.size(); ++i)
+      offer_all_if_none(game, turns.positions[i], replies.moves[i]);
   }
 
   [[nodiscard]] std::string explain(Boards position) const override {
-    return oracle_->is_won(position) ? "every winning move" : "the position is lost, so every legal move";
+    return oracle_->is_won(position) ? "every winning move"
+                                     : "the position is lost, so every legal move";
   }
 
  private:
@@ -64,13 +67,15 @@ Table parse_table(std::string_view toml, const std::string& file_name) {
   if (file.find("kind") == nullptr && file.find("lines") != nullptr) {
     file.reject("this is a game, not a strategy; pass it with --game");
   }
-  if (file.at("kind").choice({"ring", "quotient"}) == 0) return RingTable::from_toml(file, std::move(name));
+  if (file.at("kind").choice({"ring", "quotient"}) == 0)
+    return RingTable::from_toml(file, std::move(name));
   return QuotientTable::from_toml(file, std::move(name));
 }
 
 std::string table_text(const std::string& name) {
   if (const BuiltInTable* table = find_built_in(name)) return std::string(table->toml);
-  if (!names_table(name)) fail("{} is not a table: give rev-b, rev-a, ungolfed, quotient or a .toml file", quote(name));
+  if (!names_table(name))
+    fail("{} is not a table: give rev-b, rev-a, ungolfed, quotient or a .toml file", quote(name));
   return read_text_file(name, TomlValue::kLargestFile);
 }
 
@@ -79,11 +84,13 @@ std::optional<Table> load_table(const std::string& name) {
   return parse_table(table_text(name), name);
 }
 
-std::unique_ptr<Strategy> load_strategy(const std::string& name, const Notation& notation,
-                                        const std::function<std::shared_ptr<const Oracle>()>& oracle) {
+std::unique_ptr<Strategy> load_strategy(
+    const std::string& name, const Notation& notation,
+    const std::function<std::shared_ptr<const Oracle>()>& oracle) {
   const Game& game = notation.game();
   if (std::optional<Table> table = load_table(name)) {
-    if (auto* ring = std::get_if<RingTable>(&*table)) return std::make_unique<RingStrategy>(std::move(*ring), game);
+    if (auto* ring = std::get_if<RingTable>(&*table))
+      return std::make_unique<RingStrategy>(std::move(*ring), game);
     return std::make_unique<QuotientStrategy>(std::get<QuotientTable>(std::move(*table)), game);
   }
   const std::string word = lower_case(name);
@@ -93,8 +100,10 @@ std::unique_ptr<Strategy> load_strategy(const std::string& name, const Notation&
   if (word.ends_with(".csv") || word.ends_with(".tsv") || word.ends_with(".txt")) {
     return load_move_list(name, notation);
   }
-  fail("{} is not a strategy: give rev-b, rev-a, ungolfed, quotient, perfect, random, pairing, a "
-       ".toml table or a .csv move list; for a program, use --exec", quote(name));
+  fail(
+      "{} is not a strategy: give rev-b, rev-a, ungolfed, quotient, perfect, random, pairing, a "
+      ".toml table or a .csv move list; for a program, use --exec",
+      quote(name));
 }
 
 }  // namespace notakto

@@ -21,7 +21,8 @@ std::string table_text(const std::string& name);
 std::optional<Table> load_table(const std::string& name);
 
 /// `oracle` is called only for `perfect`, so that a bad file is refused before any solving.
-std::unique_ptr<Strategy> load_strategy(const std::string& name, const Notation& notation,
-                                        const std::function<std::shared_ptr<const Oracle>()>& oracle);
+std::unique_ptr<Strategy> load_strategy(
+    const std::string& name, const Notation& notation,
+    const std::function<std::shared_ptr<const Oracle>()>& oracle);
 
 }  // namespace notakto

@@ -15,9 +15,11 @@ std::optional<TokenMove> first_legal_move(const Game& game, Boards position, con
                                           std::optional<Move> wanted) {
   if (replies.moves.empty()) return std::nullopt;
   for (const Move move : moves_in(replies.moves[0])) {
-    if (!game.legal_cells(position[move.board]).has(move.cell) || move != wanted.value_or(move)) continue;
+    if (!game.legal_cells(position[move.board]).has(move.cell) || move != wanted.value_or(move))
+      continue;
     const auto item = std::ranges::find(replies.token_moves, move, &TokenMove::move);
-    return item != replies.token_moves.end() ? *item : TokenMove{.move = move, .token = Recall().token};
+    return item != replies.token_moves.end() ? *item
+                                             : TokenMove{.move = move, .token = Recall().token};
   }
   return std::nullopt;
 }
@@ -80,7 +82,8 @@ bool try_orientations(FaultClass& group, Strategy& strategy, const Judge& judge,
 
 }  // namespace
 
-void complete_counterexample(Counterexample& counterexample, Strategy& strategy, const Judge& judge) {
+void complete_counterexample(Counterexample& counterexample, Strategy& strategy,
+                             const Judge& judge) {
   Fault& fault = counterexample.fault;
   counterexample.stderr_lines = strategy.last_words();
   counterexample.winning_moves = judge.oracle().winning_moves(fault.position);
@@ -107,7 +110,8 @@ void classify_faults(std::vector<Fault> faults, Strategy& strategy, const Judge&
         numbers.try_emplace(class_of(fault.position, turnings), numbers.size()).first->second;
     if (number >= kShownClasses) continue;
     if (number == shown.size()) {
-      shown.push_back({.example = fault, .winning_moves = judge.oracle().winning_moves(fault.position)});
+      shown.push_back(
+          {.example = fault, .winning_moves = judge.oracle().winning_moves(fault.position)});
     }
     ++shown[number].faults;
   }

@@ -8,9 +8,11 @@
 namespace notakto {
 
 /// Adds the right moves, the strategy's own account, and the play on to the loss.
-void complete_counterexample(Counterexample& counterexample, Strategy& strategy, const Judge& judge);
+void complete_counterexample(Counterexample& counterexample, Strategy& strategy,
+                             const Judge& judge);
 
-/// Groups `faults` by symmetry, and asks the strategy about the other orientations of the first few.
+/// Groups `faults` by symmetry, and asks the strategy about the other orientations of the first
+/// few.
 void classify_faults(std::vector<Fault> faults, Strategy& strategy, const Judge& judge,
                      Verification& verification);
 

@@ -20,10 +20,13 @@ class Nodes {
   };
 
   Nodes(const StateCodec& codec, bool use_bitmap)
-      : hashed_(codec.words()), seen_(use_bitmap ? words_for_bits(std::size_t{1} << codec.bits()) : 0) {}
+      : hashed_(codec.words()),
+        seen_(use_bitmap ? words_for_bits(std::size_t{1} << codec.bits()) : 0) {}
 
   [[nodiscard]] std::size_t size() const { return arrivals_.size(); }
-  Key operator[](std::size_t node) const { return seen_.empty() ? hashed_[node] : Key(&listed_[node], 1); }
+  Key operator[](std::size_t node) const {
+    return seen_.empty() ? hashed_[node] : Key(&listed_[node], 1);
+  }
   [[nodiscard]] Arrival arrival(std::size_t node) const { return arrivals_[node]; }
   /// The sampled games that pass through a node.
   [[nodiscard]] std::uint64_t games(std::size_t node) const { return games_[node]; }
@@ -96,7 +99,8 @@ class GameWalk : public Walk {
       const std::size_t first = own_done;
       if (first == own_.size()) return;
       const auto produce = [&](Turns& turns, std::size_t most) {
-        while (own_done < own_.size() && turns.size() < most) codec().add_turn(own_[own_done++], turns);
+        while (own_done < own_.size() && turns.size() < most)
+          codec().add_turn(own_[own_done++], turns);
         return own_done < own_.size();
       };
       ask(own_.size() - first, produce, [&](const Round& round) {
@@ -116,7 +120,8 @@ class GameWalk : public Walk {
       if (!move) break;
       const bool gave_token = !is_own && codec().memory() == Memory::Token;
       counterexample.moves.push_back(*move);
-      counterexample.tokens.push_back(gave_token ? codec().token(codec().unpack(nodes[node], position).token) : "");
+      counterexample.tokens.push_back(
+          gave_token ? codec().token(codec().unpack(nodes[node], position).token) : "");
       node = nodes.arrival(node).parent;
     }
     std::ranges::reverse(counterexample.moves);
@@ -183,17 +188,20 @@ class GameWalk : public Walk {
     if (choices_.empty()) return;
     if (options_.sample) {
       shares_.assign(choices_.size(), 0);
-      for (std::uint64_t left = from.games(node); left > 0; --left) ++shares_[random_.below(shares_.size())];
+      for (std::uint64_t left = from.games(node); left > 0; --left)
+        ++shares_[random_.below(shares_.size())];
     }
     // On one board these moves leave it live, so there is nothing to fill.
     const bool may_kill = game().boards() > 1;
     for (std::size_t i = 0; i < choices_.size(); ++i) {
       const auto& [move, extra] = choices_[i];
       const CellSet before = position_[move.board];
-      position_[move.board] = may_kill ? game().normal(before.with(move.cell)) : before.with(move.cell);
+      position_[move.board] =
+          may_kill ? game().normal(before.with(move.cell)) : before.with(move.cell);
       const Key state = codec().pack(position_, extra, buffer_);
       position_[move.board] = before;
-      const Nodes::Arrival arrival{.parent = static_cast<std::uint32_t>(node), .move = pack_move(move)};
+      const Nodes::Arrival arrival{.parent = static_cast<std::uint32_t>(node),
+                                   .move = pack_move(move)};
       if (!options_.sample) {
         to.add(state, arrival);
       } else if (shares_[i] != 0) {

@@ -25,7 +25,8 @@ class TypeClosure {
   bool add(const SumType& type, std::optional<std::size_t> rest, CellSet board) {
     std::ranges::fill(key_, 0);
     key_[0] = type.value;
-    for (const Element option : type.options) key_[1 + (option / 64)] |= std::uint64_t{1} << (option % 64);
+    for (const Element option : type.options)
+      key_[1 + (option / 64)] |= std::uint64_t{1} << (option % 64);
     if (!known_.insert(key_).is_new) return false;
     std::vector<Element>& options = types.emplace_back(type).options;
     std::ranges::sort(options);
@@ -38,7 +39,8 @@ class TypeClosure {
 
   [[nodiscard]] Position sum(std::size_t type) const {
     Position boards;
-    for (std::optional<std::size_t> at = type; at; at = origins_[*at].rest) boards.push_back(origins_[*at].board);
+    for (std::optional<std::size_t> at = type; at; at = origins_[*at].rest)
+      boards.push_back(origins_[*at].board);
     return boards;
   }
 
@@ -69,11 +71,11 @@ void close_types(Induction& induction) {
   const auto admit = [&](std::optional<std::size_t> rest, CellSet board) {
     if (!closure.add(type, rest, board) || obeys_rule(monoid, type)) return true;
     induction.witness = closure.sum(closure.types.size() - 1);
-    induction.failure = fmt::format(
-        "the sum {} has the value {}, which is held to be {}", to_text(table.rules, induction.witness),
-        monoid.names[type.value],
-        monoid.lost[type.value] ? "lost, yet it has a move to a lost value"
-                                : "won, yet it has no move to a lost value");
+    induction.failure =
+        fmt::format("the sum {} has the value {}, which is held to be {}",
+                    to_text(table.rules, induction.witness), monoid.names[type.value],
+                    monoid.lost[type.value] ? "lost, yet it has a move to a lost value"
+                                            : "won, yet it has no move to a lost value");
     return false;
   };
   // Fullest first, so that the first board to break the rule has only sound boards after it.
@@ -81,7 +83,8 @@ void close_types(Induction& induction) {
     const CellSet board(bits);
     if (table.rules.is_dead(board)) continue;
     type = {.value = table.value(board), .options = {}};
-    for (const int cell : table.rules.all_cells() - board) type.options.push_back(table.value(board.with(cell)));
+    for (const int cell : table.rules.all_cells() - board)
+      type.options.push_back(table.value(board.with(cell)));
     if (!admit(std::nullopt, board)) return;
   }
   induction.board_types = closure.types.size();
@@ -96,7 +99,8 @@ void close_types(Induction& induction) {
       if (!admit(rest, closure.last_board(added))) return;
     }
     if (closure.types.size() > kMostTypes) {
-      induction.failure = fmt::format("it meets more than {} types of sum", with_commas(kMostTypes));
+      induction.failure =
+          fmt::format("it meets more than {} types of sum", with_commas(kMostTypes));
       return;
     }
   }
@@ -118,7 +122,8 @@ void name_suspect(Induction& induction) {
     for (const CellSet board : candidates) {
       for (std::size_t value = 0; value < table.monoid.size(); ++value) {
         Induction trial{.table = table};
-        for (const Permutation& turning : turnings) trial.table.values[turning(board).bits()] = value;
+        for (const Permutation& turning : turnings)
+          trial.table.values[turning(board).bits()] = value;
         close_types(trial);
         if (!trial.holds()) continue;
         induction.suspect = board;
@@ -158,7 +163,8 @@ Induction prove_by_induction(QuotientTable table) {
   if (const auto law = monoid.broken_law()) {
     induction.failure = "the products are not those of a commutative monoid: " + *law;
   } else if (monoid.lost[0]) {
-    induction.failure = fmt::format("{}, the value of a finished game, is held to be lost", monoid.names[0]);
+    induction.failure =
+        fmt::format("{}, the value of a finished game, is held to be lost", monoid.names[0]);
   } else {
     close_types(induction);
   }
@@ -170,7 +176,8 @@ Verification verify_any_boards(const QuotientTable& table, DeadBoards dead_board
   if (options.claim == Claim::Optimal) {
     fail("the claim 'optimal' has no meaning with --boards any: a quotient keeps no distances");
   }
-  if (!options.from.empty() || options.sample) fail("--from and --sample need a number of --boards, not 'any'");
+  if (!options.from.empty() || options.sample)
+    fail("--from and --sample need a number of --boards, not 'any'");
   auto induction = std::make_shared<Induction>(prove_by_induction(table));
   Verification result{.game = Game(table.rules, 1, dead_boards),
                       .from = Position(1),
@@ -180,13 +187,14 @@ Verification verify_any_boards(const QuotientTable& table, DeadBoards dead_board
   constexpr int kMostBoardsSearched = 4;
   if (induction->holds()) {
     // A proof needs a won position to be about: at the start, or else after an opponent's error.
-    const bool met_won =
-        options.claim == Claim::Everywhere || has_won_seat(table, options.seats) ||
-        (options.claim == Claim::Reachable && verify_on(2, table, dead_boards, options, resources).coverage.won != 0);
+    const bool met_won = options.claim == Claim::Everywhere || has_won_seat(table, options.seats) ||
+                         (options.claim == Claim::Reachable &&
+                          verify_on(2, table, dead_boards, options, resources).coverage.won != 0);
     if (met_won) {
       result.verdict = Verdict::Proved;
     } else {
-      result.reason = "the chosen seat is lost on every number of boards, so there is no win to check";
+      result.reason =
+          "the chosen seat is lost on every number of boards, so there is no win to check";
     }
     return result;
   }
@@ -200,8 +208,9 @@ Verification verify_any_boards(const QuotientTable& table, DeadBoards dead_board
     }
     finished = attempt.coverage.positions < options.max_positions.value_or(kEnoughPositions);
   }
-  result.reason = fmt::format("the induction fails, but a search of up to {} found no position that the table throws",
-                              counted(boards, "board"));
+  result.reason = fmt::format(
+      "the induction fails, but a search of up to {} found no position that the table throws",
+      counted(boards, "board"));
   return result;
 }
 

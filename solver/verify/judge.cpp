@@ -20,7 +20,8 @@ std::optional<Move> first_outside(Boards moves, const Allowed& allowed) {
 std::vector<Move> Judge::best_moves(Boards position) const {
   const int distance = oracle_.distance(position);
   std::vector<Move> moves = game_.legal_moves(position);
-  std::erase_if(moves, [&](Move move) { return oracle_.distance(marked(position, move)) != distance - 1; });
+  std::erase_if(
+      moves, [&](Move move) { return oracle_.distance(marked(position, move)) != distance - 1; });
   return moves;
 }
 
@@ -40,7 +41,8 @@ std::optional<FaultyTurn> Judge::find_fault(Boards position, Boards moves, Board
                                             const Failure* failure) const {
   const bool won = any_cell(winning);
   if (failure != nullptr) return FaultyTurn{.kind = failure->kind, .is_throw = won};
-  if (const auto move = first_outside(moves, [&](int b) { return game_.legal_cells(position[b]); })) {
+  if (const auto move =
+          first_outside(moves, [&](int b) { return game_.legal_cells(position[b]); })) {
     return FaultyTurn{.kind = FaultKind::IllegalMove, .played = move, .is_throw = won};
   }
   if (won && !any_cell(moves)) return FaultyTurn{.kind = FaultKind::Resigned, .is_throw = true};
@@ -74,7 +76,8 @@ Judgement Judge::judge(const Turns& turns, const Replies& replies) const {
       any_win |= wins[board];
       any_move |= moves[board];
       not_winning |= moves[board] - wins[board];
-      illegal |= moves[board] - (boards == 1 ? all_cells - position[0] : game_.legal_cells(position[board]));
+      illegal |= moves[board] -
+                 (boards == 1 ? all_cells - position[0] : game_.legal_cells(position[board]));
     }
     const std::uint64_t won = any_win.empty() ? 0 : 1;
     const std::uint64_t silent = any_move.empty() ? 1 : 0;
@@ -100,7 +103,8 @@ Judgement Judge::judge(const Turns& turns, const Replies& replies) const {
 
 Fault describe_fault(const Turns& turns, const Replies& replies, const FaultyTurn& faulty) {
   const Boards position = turns.positions[faulty.turn];
-  Fault fault{.kind = faulty.kind, .position = {position.begin(), position.end()}, .played = faulty.played};
+  Fault fault{
+      .kind = faulty.kind, .position = {position.begin(), position.end()}, .played = faulty.played};
   if (!turns.recalls.empty()) fault.recall = turns.recalls[faulty.turn];
   if (const Failure* failure = replies.failure_at(faulty.turn)) {
     fault.reply = failure->reply;

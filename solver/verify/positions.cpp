@@ -11,7 +11,9 @@ LivePositions::LivePositions(const Game& game, Boards from)
   double count = 1;
   for (const CellSet start : from_) {
     quickest_kills_.push_back(
-        std::ranges::min(game.rules().lines(), {}, [&](CellSet line) { return (line - start).size(); }) - start);
+        std::ranges::min(game.rules().lines(), {},
+                         [&](CellSet line) { return (line - start).size(); }) -
+        start);
     if (game.boards() == 1) {
       count = estimate_live_positions(game.rules(), start);
     } else {
@@ -54,7 +56,8 @@ void LivePositions::next(BoardBatch& batch, std::size_t most) {
 }
 
 CellSet LivePositions::cells_played(std::size_t board, CellSet marks) const {
-  const bool is_filled = game_.dead_boards() == DeadBoards::Filled && marks == game_.rules().all_cells();
+  const bool is_filled =
+      game_.dead_boards() == DeadBoards::Filled && marks == game_.rules().all_cells();
   return is_filled ? quickest_kills_[board] : marks - from_[board];
 }
 

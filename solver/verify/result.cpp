@@ -20,8 +20,8 @@ std::string_view name_of(Verdict verdict) {
 }
 
 std::string_view name_of(FaultKind kind) {
-  return std::array{"blunder", "resigned", "illegal_move",
-                    "crash",   "slow_win", "early_loss"}[static_cast<std::size_t>(kind)];
+  return std::array{"blunder", "resigned", "illegal_move", "crash", "slow_win", "early_loss"}
+      [static_cast<std::size_t>(kind)];
 }
 
 std::string_view name_of(Seat seat) { return seat == Seat::First ? "first" : "second"; }

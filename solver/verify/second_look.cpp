@@ -24,7 +24,9 @@ class Scatter {
   }
 
   [[nodiscard]] std::uint64_t at(std::uint64_t i) const {
-    return count_ - 1 - static_cast<std::uint64_t>(__extension__ static_cast<unsigned __int128>(i) * stride_ % count_);
+    return count_ - 1 -
+           static_cast<std::uint64_t>(__extension__ static_cast<unsigned __int128>(i) * stride_ %
+                                      count_);
   }
   [[nodiscard]] std::uint64_t after(std::uint64_t item) const {
     return item >= stride_ ? item - stride_ : item + count_ - stride_;
@@ -37,7 +39,8 @@ class Scatter {
 
 }  // namespace
 
-std::optional<Fault> confirm_fault(Strategy& strategy, const Judge& judge, std::span<const Fault> faults) {
+std::optional<Fault> confirm_fault(Strategy& strategy, const Judge& judge,
+                                   std::span<const Fault> faults) {
   // A bot that draws its move at random errs only now and then, so each fault gets a few tries.
   constexpr std::size_t kMostFaults = 6;
   constexpr int kTries = 4;
@@ -62,15 +65,17 @@ std::optional<Fault> confirm_fault(Strategy& strategy, const Judge& judge, std::
 std::string unconfirmed_advice(const Game& game, const Fault& fault) {
   const std::string position = to_text(game.rules(), fault.position);
   if (fault.kind == FaultKind::Crash) {
-    return fmt::format("the bot stopped at {} ({}), but answers it in a fresh process. If it answers "
-                       "one request and exits, use --per-move", position, fault.reason);
+    return fmt::format(
+        "the bot stopped at {} ({}), but answers it in a fresh process. If it answers "
+        "one request and exits, use --per-move",
+        position, fault.reason);
   }
-  return fmt::format("the bot erred at {}, but not when asked again in a fresh process, {}", position,
-                     kHiddenStateAdvice);
+  return fmt::format("the bot erred at {}, but not when asked again in a fresh process, {}",
+                     position, kHiddenStateAdvice);
 }
 
-std::optional<std::string> ask_again(Strategy& strategy, const Game& game, const Transcript& transcript,
-                                     const Resources& resources) {
+std::optional<std::string> ask_again(Strategy& strategy, const Game& game,
+                                     const Transcript& transcript, const Resources& resources) {
   if (transcript.size() == 0) return std::nullopt;
   const Scatter order(transcript.size());
   std::uint64_t asked = 0;
@@ -81,7 +86,8 @@ std::optional<std::string> ask_again(Strategy& strategy, const Game& game, const
     // All are fetched first, so that the cache misses overlap.
     states.resize(std::min<std::uint64_t>(most, transcript.size() - asked));
     std::uint64_t turn = order.at(asked);
-    for (StateCodec::Buffer& state : states) transcript.state(std::exchange(turn, order.after(turn)), state);
+    for (StateCodec::Buffer& state : states)
+      transcript.state(std::exchange(turn, order.after(turn)), state);
     for (const StateCodec::Buffer& state : states) transcript.codec().add_turn(state, turns);
     asked += states.size();
   };
@@ -94,9 +100,10 @@ std::optional<std::string> ask_again(Strategy& strategy, const Game& game, const
   stages.merge = [&](const Round& round) {
     resources.progress("asking again", round.first + round.turns.size(), transcript.size());
     if (!round.judgement.faults.empty()) {
-      doubt = fmt::format("the bot answered {} differently when asked again, {}",
-                          to_text(game.rules(), round.turns.positions[round.judgement.faults[0].turn]),
-                          kHiddenStateAdvice);
+      doubt =
+          fmt::format("the bot answered {} differently when asked again, {}",
+                      to_text(game.rules(), round.turns.positions[round.judgement.faults[0].turn]),
+                      kHiddenStateAdvice);
     } else if (!round.replies.stopped.empty()) {
       doubt = round.replies.stopped;
     }

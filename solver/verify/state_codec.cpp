@@ -23,7 +23,8 @@ StateCodec::Extra StateCodec::unpack(Key key, std::span<CellSet> position) const
 void StateCodec::add_turn(Key key, Turns& turns) const {
   turns.positions.resize(turns.size() + 1);
   const Extra extra = unpack(key, turns.positions[turns.size() - 1]);
-  if (memory_ != Memory::None) turns.recalls.push_back({.last = extra.last, .token = token(extra.token)});
+  if (memory_ != Memory::None)
+    turns.recalls.push_back({.last = extra.last, .token = token(extra.token)});
 }
 
 std::uint32_t StateCodec::number_of(const std::string& token) {

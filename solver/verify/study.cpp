@@ -18,7 +18,8 @@ class TreeBuilder {
 
   GameTree build(Boards from, Seats seats) && {
     tree_.seats = seats_in(seats);
-    for (const Seat seat : tree_.seats) node_for({from.begin(), from.end()}, seat == Seat::First, {});
+    for (const Seat seat : tree_.seats)
+      node_for({from.begin(), from.end()}, seat == Seat::First, {});
     for (std::size_t node = 0; node < tree_.nodes.size(); ++node) {
       if (!expand(node)) return {};
     }
@@ -46,13 +47,16 @@ class TreeBuilder {
     const Recall recall = recalls_[number];
     node.winning_moves = judge_.oracle().winning_moves(node.position);
     std::vector<TokenMove> choices;
-    for (const Move move : game_.legal_moves(node.position)) choices.push_back({0, move, recall.token});
+    for (const Move move : game_.legal_moves(node.position))
+      choices.push_back({0, move, recall.token});
     if (node.strategy_moves) {
       const Turns turn(node.position, recall);
       const Replies replies = strategy_.ask(turn, game_.boards());
       if (!replies.stopped.empty()) return false;
       for (const FaultyTurn& fault : judge_.judge(turn, replies).faults) node.fault = fault.kind;
-      std::erase_if(choices, [&](const TokenMove& c) { return !replies.moves[0][c.move.board].has(c.move.cell); });
+      std::erase_if(choices, [&](const TokenMove& c) {
+        return !replies.moves[0][c.move.board].has(c.move.cell);
+      });
       for (TokenMove& choice : choices) {
         const auto item = std::ranges::find(replies.token_moves, choice.move, &TokenMove::move);
         if (item != replies.token_moves.end()) choice.token = item->token;
@@ -62,7 +66,8 @@ class TreeBuilder {
       Position after = game_.after(node.position, move);
       TreeNode::Branch& branch = node.branches.emplace_back(TreeNode::Branch{.move = move});
       branch.ends_game = !game_.is_live(after);
-      if (!branch.ends_game) branch.node = node_for(std::move(after), !node.strategy_moves, {move, token});
+      if (!branch.ends_game)
+        branch.node = node_for(std::move(after), !node.strategy_moves, {move, token});
     }
     tree_.nodes[number] = std::move(node);
     return true;
@@ -89,19 +94,24 @@ std::optional<Comparison> compare(std::span<const Contender> contenders, const O
   Turns turns(game.boards());
   positions.next(turns.positions, most);
   std::vector<Replies> answers;
-  std::vector<std::vector<bool>> errs(turns.size(), std::vector<bool>(comparison.strategies.size()));
+  std::vector<std::vector<bool>> errs(turns.size(),
+                                      std::vector<bool>(comparison.strategies.size()));
   for (const std::size_t i : comparison.strategies) {
     answers.push_back(contenders[i].strategy->ask(turns, game.boards()));
     if (!answers.back().stopped.empty()) return std::nullopt;
-    for (const FaultyTurn& fault : Judge(oracle, Claim::Everywhere).judge(turns, answers.back()).faults) {
+    for (const FaultyTurn& fault :
+         Judge(oracle, Claim::Everywhere).judge(turns, answers.back()).faults) {
       errs[fault.turn][answers.size() - 1] = true;
     }
   }
   std::vector<std::tuple<bool, int, std::size_t>> differing;
   for (std::size_t turn = 0; turn < turns.size(); ++turn) {
-    const auto agrees = [&](const Replies& other) { return std::ranges::equal(other.moves[turn], answers[0].moves[turn]); };
+    const auto agrees = [&](const Replies& other) {
+      return std::ranges::equal(other.moves[turn], answers[0].moves[turn]);
+    };
     if (std::ranges::all_of(answers, agrees)) continue;
-    differing.emplace_back(std::ranges::count(errs[turn], true) % answers.size() == 0, positions.depth_of(turns.positions[turn]), turn);
+    differing.emplace_back(std::ranges::count(errs[turn], true) % answers.size() == 0,
+                           positions.depth_of(turns.positions[turn]), turn);
   }
   comparison.compared = turns.size();
   comparison.compared_all = positions.at_end();
@@ -113,7 +123,8 @@ std::optional<Comparison> compare(std::span<const Contender> contenders, const O
     Difference difference{.position = {position.begin(), position.end()},
                           .winning_moves = oracle.winning_moves(position)};
     for (std::size_t i = 0; i < answers.size(); ++i) {
-      difference.offers.push_back({.moves = moves_in(answers[i].moves[turn]), .errs = errs[turn][i]});
+      difference.offers.push_back(
+          {.moves = moves_in(answers[i].moves[turn]), .errs = errs[turn][i]});
     }
     comparison.shown.push_back(std::move(difference));
   }
@@ -121,12 +132,15 @@ std::optional<Comparison> compare(std::span<const Contender> contenders, const O
 }
 
 /// One claim too large to check must not cost the reader the others.
-Verification verify_if_possible(Strategy& strategy, const Oracle& oracle, const VerifyOptions& options,
-                                const Resources& resources) {
+Verification verify_if_possible(Strategy& strategy, const Oracle& oracle,
+                                const VerifyOptions& options, const Resources& resources) {
   try {
     refuse_if_impossible(strategy, oracle, options);
   } catch (const Error& error) {
-    return {.game = oracle.game(), .from = options.from, .claim = options.claim, .reason = error.what()};
+    return {.game = oracle.game(),
+            .from = options.from,
+            .claim = options.claim,
+            .reason = error.what()};
   }
   return verify(strategy, oracle, options, resources);
 }
@@ -152,14 +166,16 @@ Report study(std::span<const Contender> contenders, const Oracle& oracle, Verify
       }
     }
     if (const auto* quotient = dynamic_cast<const QuotientStrategy*>(strategy.get())) {
-      entry.claims.push_back(verify_any_boards(quotient->table(), game.dead_boards(),
-                                               {.claim = Claim::Everywhere, .max_positions = options.max_positions}, resources));
+      entry.claims.push_back(verify_any_boards(
+          quotient->table(), game.dead_boards(),
+          {.claim = Claim::Everywhere, .max_positions = options.max_positions}, resources));
     }
     entry.tree = explore(*strategy, oracle, options.from, options.seats);
   }
   if (oracle.is_complete()) {
-    report.comparison = compare(contenders, oracle, options.from,
-                                std::min(kMostCompared, options.max_positions.value_or(kMostCompared)));
+    report.comparison =
+        compare(contenders, oracle, options.from,
+                std::min(kMostCompared, options.max_positions.value_or(kMostCompared)));
   }
   return report;
 }

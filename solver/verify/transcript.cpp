@@ -34,7 +34,8 @@ void Transcript::record(const Turns& turns, const Replies& replies) {
   size_ += replies.moves.size();
 }
 
-Key Transcript::read(std::uint64_t first_word, std::size_t words, StateCodec::Buffer& buffer) const {
+Key Transcript::read(std::uint64_t first_word, std::size_t words,
+                     StateCodec::Buffer& buffer) const {
   for (std::size_t i = 0; i < words; ++i) buffer[i] = words_[first_word + i];
   return Key(buffer).first(words);
 }
@@ -45,7 +46,8 @@ Key Transcript::state(std::uint64_t turn, StateCodec::Buffer& buffer) const {
 
 void Transcript::read_moves(std::uint64_t turn, std::span<CellSet> moves) const {
   StateCodec::Buffer buffer;
-  moves_codec_.unpack(read((turn * words_per_turn_) + codec_->words(), moves_codec_.words(), buffer), moves);
+  moves_codec_.unpack(
+      read((turn * words_per_turn_) + codec_->words(), moves_codec_.words(), buffer), moves);
 }
 
 std::span<const Transcript::NumberedMove> Transcript::token_moves(std::uint64_t turn) const {
@@ -60,8 +62,9 @@ bool Transcript::agrees(std::uint64_t turn, const Replies& replies, std::size_t 
     return recorded.move == item.move && codec_->token(recorded.token) == item.token;
   };
   return replies.failure_at(index) == nullptr &&
-         std::ranges::equal(moves_codec_.pack(replies.moves[index], {}, now),
-                            read((turn * words_per_turn_) + codec_->words(), moves_codec_.words(), before)) &&
+         std::ranges::equal(
+             moves_codec_.pack(replies.moves[index], {}, now),
+             read((turn * words_per_turn_) + codec_->words(), moves_codec_.words(), before)) &&
          std::ranges::equal(token_moves(turn), replies.token_moves_at(index), same_item);
 }
 

@@ -28,11 +28,14 @@ class ValueQueue {
   Turns take() {
     constexpr std::size_t kBatch = 4096;
     Turns turns(game_.boards());
-    while (taken_ < queued_.size() && turns.size() < kBatch) codec_.add_turn(queued_[taken_++], turns);
+    while (taken_ < queued_.size() && turns.size() < kBatch)
+      codec_.add_turn(queued_[taken_++], turns);
     return turns;
   }
 
-  [[nodiscard]] double bytes() const { return queued_.bytes_for(static_cast<double>(queued_.size())); }
+  [[nodiscard]] double bytes() const {
+    return queued_.bytes_for(static_cast<double>(queued_.size()));
+  }
   [[nodiscard]] std::size_t taken() const { return taken_; }
 
  private:

@@ -45,19 +45,24 @@ class Verifier {
 
  private:
   [[nodiscard]] WalkLimits limits() const {
-    WalkLimits limits{.keep_transcript = !options_.sample && (options_.keep_transcripts || strategy_.is_opaque())};
-    if (options_.max_positions) limits.max_positions = *options_.max_positions - result_.coverage.positions;
+    WalkLimits limits{.keep_transcript =
+                          !options_.sample && (options_.keep_transcripts || strategy_.is_opaque())};
+    if (options_.max_positions)
+      limits.max_positions = *options_.max_positions - result_.coverage.positions;
     return limits;
   }
 
   SeatResult verify_seat(Seat seat) {
     if (options_.claim == Claim::Wins && oracle_.is_won(result_.from) != (seat == Seat::First)) {
       return {.seat = seat,
-              .reason = fmt::format("the {} seat is lost at the start, so there is no win to check", name_of(seat)),
+              .reason = fmt::format("the {} seat is lost at the start, so there is no win to check",
+                                    name_of(seat)),
               .is_vacuous = true};
     }
-    const GameWalkOptions walk_options{.seat = seat, .sample = options_.sample, .always_hash = options_.always_hash};
-    SeatResult result = examine(*walk_games(strategy_, judge_, result_.from, walk_options, limits(), resources_));
+    const GameWalkOptions walk_options{
+        .seat = seat, .sample = options_.sample, .always_hash = options_.always_hash};
+    SeatResult result =
+        examine(*walk_games(strategy_, judge_, result_.from, walk_options, limits(), resources_));
     result.seat = seat;
     return result;
   }
@@ -75,12 +80,14 @@ class Verifier {
     strategy_.restart();
     if (!result.reason.empty()) return result;
     if (options_.sample) {
-      result.reason = fmt::format("a sample of {} in each seat found no fault, but cannot rule one out",
-                                  counted(options_.sample->games, "random game"));
+      result.reason =
+          fmt::format("a sample of {} in each seat found no fault, but cannot rule one out",
+                      counted(options_.sample->games, "random game"));
       return result;
     }
     if (strategy_.is_opaque()) {
-      result.reason = ask_again(strategy_, result_.game, *walk.transcript(), resources_).value_or("");
+      result.reason =
+          ask_again(strategy_, result_.game, *walk.transcript(), resources_).value_or("");
       if (!result.reason.empty()) return result;
     }
     if (result.coverage.won == 0) {
@@ -103,7 +110,8 @@ class Verifier {
       return;
     }
     result.verdict = Verdict::Refuted;
-    if (options_.sample && result.reason.empty()) result.reason = "only a sample of games was played";
+    if (options_.sample && result.reason.empty())
+      result.reason = "only a sample of games was played";
     Counterexample& counterexample = result.counterexample.emplace(Counterexample{.fault = *fault});
     walk.trace(counterexample);
     complete_counterexample(counterexample, strategy_, judge_);
@@ -112,8 +120,8 @@ class Verifier {
 
   void add(SeatResult seat) {
     result_.coverage += seat.coverage;
-    if (seat.counterexample && (!result_.counterexample ||
-                                seat.counterexample->fault.precedes(result_.counterexample->fault))) {
+    if (seat.counterexample && (!result_.counterexample || seat.counterexample->fault.precedes(
+                                                               result_.counterexample->fault))) {
       result_.counterexample = seat.counterexample;
     }
     result_.by_seat.push_back(std::move(seat));
@@ -138,7 +146,8 @@ class Verifier {
   void list_assumptions() {
     result_.assumptions = strategy_.assumptions();
     const Game& game = result_.game;
-    if (game.boards() > 1 && game.dead_boards() == DeadBoards::Filled && strategy_.may_read_dead_boards()) {
+    if (game.boards() > 1 && game.dead_boards() == DeadBoards::Filled &&
+        strategy_.may_read_dead_boards()) {
       result_.assumptions.emplace_back(
           "Dead boards are hidden: each is shown as all X, so the strategy must not depend on what "
           "a dead board holds (--dead-boards kept checks that too).");
@@ -156,15 +165,19 @@ class Verifier {
 
 }  // namespace
 
-void refuse_if_impossible(const Strategy& strategy, const Oracle& oracle, const VerifyOptions& options) {
+void refuse_if_impossible(const Strategy& strategy, const Oracle& oracle,
+                          const VerifyOptions& options) {
   const Position from = start_of(oracle.game(), options);
   if (!has_meaning(options.claim, strategy.memory())) {
-    fail("the claim 'everywhere' has no meaning for a bot with memory: a position alone does not "
-         "fix its move");
+    fail(
+        "the claim 'everywhere' has no meaning for a bot with memory: a position alone does not "
+        "fix its move");
   }
   if (options.claim == Claim::Wins && !oracle.knows(from)) {
-    fail("the claim 'wins' needs to know who wins {}, which is too large to solve here; sample "
-         "the claim 'reachable'", oracle.game().name());
+    fail(
+        "the claim 'wins' needs to know who wins {}, which is too large to solve here; sample "
+        "the claim 'reachable'",
+        oracle.game().name());
   }
   if (options.claim == Claim::Optimal) oracle.require_distances(from);
 }

@@ -28,7 +28,8 @@ constexpr bool has_meaning(Claim claim, Memory memory) {
 }
 
 /// Throws if the claim has no meaning, or needs more than the oracle can know.
-void refuse_if_impossible(const Strategy& strategy, const Oracle& oracle, const VerifyOptions& options);
+void refuse_if_impossible(const Strategy& strategy, const Oracle& oracle,
+                          const VerifyOptions& options);
 
 /// Proves or refutes one claim in the oracle's game. The result is the same on any thread count.
 Verification verify(Strategy& strategy, const Oracle& oracle, const VerifyOptions& options,

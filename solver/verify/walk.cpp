@@ -34,7 +34,9 @@ class EverywhereWalk : public Walk {
   }
 
  private:
-  [[nodiscard]] int depth_of(Boards position) const override { return positions_.depth_of(position); }
+  [[nodiscard]] int depth_of(Boards position) const override {
+    return positions_.depth_of(position);
+  }
   [[nodiscard]] std::uint64_t expected_positions() const override { return positions_.expected(); }
 
   LivePositions positions_;
@@ -42,13 +44,15 @@ class EverywhereWalk : public Walk {
 
 }  // namespace
 
-Walk::Walk(Strategy& strategy, const Judge& judge, const WalkLimits& limits, const Resources& resources)
+Walk::Walk(Strategy& strategy, const Judge& judge, const WalkLimits& limits,
+           const Resources& resources)
     : strategy_(strategy),
       judge_(judge),
       limits_(limits),
       resources_(resources),
       codec_(std::make_shared<StateCodec>(judge.game(), strategy.memory())),
-      transcript_(limits.keep_transcript ? std::make_shared<Transcript>(judge.game(), codec_) : nullptr) {}
+      transcript_(limits.keep_transcript ? std::make_shared<Transcript>(judge.game(), codec_)
+                                         : nullptr) {}
 
 void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::size_t)>& produce,
                const std::function<void(const Round&)>& follow) {
@@ -60,7 +64,9 @@ void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::siz
     more = produce(turns, std::min<std::uint64_t>(most, allowed));
     allowed -= turns.size();
   };
-  stages.inspect = [&](Round& round) { round.judgement = judge_.judge(round.turns, round.replies); };
+  stages.inspect = [&](Round& round) {
+    round.judgement = judge_.judge(round.turns, round.replies);
+  };
   stages.merge = [&](const Round& round) {
     note_faults(round);
     coverage_ += round.judgement.coverage;
@@ -76,11 +82,13 @@ void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::siz
 }
 
 bool Walk::check_memory() {
-  if (resources_.allows(bytes() + codec_->token_bytes() + (transcript_ ? transcript_->bytes() : 0))) {
+  if (resources_.allows(bytes() + codec_->token_bytes() +
+                        (transcript_ ? transcript_->bytes() : 0))) {
     return true;
   }
-  stopped_ = fmt::format("the walk outgrew the memory limit of {}; raise --max-memory, or try --sample",
-                         size_text(static_cast<double>(resources_.max_memory)));
+  stopped_ =
+      fmt::format("the walk outgrew the memory limit of {}; raise --max-memory, or try --sample",
+                  size_text(static_cast<double>(resources_.max_memory)));
   return false;
 }
 

@@ -22,7 +22,8 @@ class Walk {
   /// The shortest faults that are kept whole. The others are only counted.
   static constexpr std::size_t kKeptFaults = 5000;
 
-  Walk(Strategy& strategy, const Judge& judge, const WalkLimits& limits, const Resources& resources);
+  Walk(Strategy& strategy, const Judge& judge, const WalkLimits& limits,
+       const Resources& resources);
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
   virtual ~Walk() = default;

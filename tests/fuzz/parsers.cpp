@@ -37,7 +37,8 @@ void parse_position(const Notation& notation, std::string_view text) {
 void parse_reply(const Notation& notation, std::string_view text) {
   Replies replies(notation.game().boards(), 1);
   const Position position = marked(notation.game().empty_position(), {0, 1});
-  read_reply(notation, text.find(':') == std::string_view::npos ? Memory::None : Memory::Token, position, text, 0, replies);
+  read_reply(notation, text.find(':') == std::string_view::npos ? Memory::None : Memory::Token,
+             position, text, 0, replies);
   notation.game().require_shape(replies.moves[0]);
 }
 
@@ -45,14 +46,16 @@ void parse_toml(std::string_view text) {
   if (text.find("kind") == std::string_view::npos) {
     Rules::from_toml(TomlValue::parse(text, "game"), "game");
   } else {
-    std::visit([](const auto& table) { parse_table(table.to_toml(""), "again"); }, parse_table(text, "table"));
+    std::visit([](const auto& table) { parse_table(table.to_toml(""), "again"); },
+               parse_table(text, "table"));
   }
 }
 
 /// The header's checksum is mended first, or no change would get past it.
 void parse_solution(std::string_view bytes) {
   Words words(bytes.size() / sizeof(std::uint64_t));
-  std::copy_n(bytes.data(), words.size() * sizeof(std::uint64_t), reinterpret_cast<char*>(words.data()));
+  std::copy_n(bytes.data(), words.size() * sizeof(std::uint64_t),
+              reinterpret_cast<char*>(words.data()));
   if (words.size() > 3 && words[2] > 3 && words[2] <= words.size()) {
     words[words[2] - 1] = checksum(std::span<const std::uint64_t>(words).first(words[2] - 1));
   }

@@ -13,7 +13,8 @@ using Lines = std::vector<std::string>;
 
 Lines lines_of(const Verification& result, const VerifyOptions& options = {}) {
   Lines lines;
-  write_certificate("name", result, *oracle_for(result.game, options, {}), {}, [&](std::string_view line) { lines.emplace_back(line); });
+  write_certificate("name", result, *oracle_for(result.game, options, {}), {},
+                    [&](std::string_view line) { lines.emplace_back(line); });
   return lines;
 }
 
@@ -22,7 +23,9 @@ Lines certify(const std::string& name, const Game& game, VerifyOptions options) 
   return lines_of(verify_named(name, game, options), options);
 }
 
-Lines induction_certificate() { return lines_of(verify_any_boards(published_quotient(), DeadBoards::Filled, {}, {})); }
+Lines induction_certificate() {
+  return lines_of(verify_any_boards(published_quotient(), DeadBoards::Filled, {}, {}));
+}
 
 int exit_code_of(std::span<const std::byte> file) {
   try {
@@ -58,7 +61,8 @@ void expect_each_rejected(const Lines& valid, const std::string& start, const Al
 std::string dropped(const std::string& /*line*/) { return ""; }
 
 std::string flipped(const std::string& line) {
-  return line.find("won") != std::string::npos ? replaced(line, "won", "lost") : replaced(line, "lost", "won");
+  return line.find("won") != std::string::npos ? replaced(line, "won", "lost")
+                                               : replaced(line, "lost", "won");
 }
 
 auto becomes(const std::string& line) {
@@ -68,12 +72,15 @@ auto becomes(const std::string& line) {
 TEST(Certificate, EveryKindOfResultIsConfirmed) {
   for (const Claim claim : {Claim::Wins, Claim::Reachable, Claim::Optimal, Claim::Everywhere}) {
     for (const char* name : {"rev-b", "ungolfed", "perfect", "random"}) {
-      EXPECT_EQ(exit_code_of(certify(name, game_of("3x3"), {.claim = claim})), 0) << name << name_of(claim);
+      EXPECT_EQ(exit_code_of(certify(name, game_of("3x3"), {.claim = claim})), 0)
+          << name << name_of(claim);
     }
     for (const DeadBoards dead : {DeadBoards::Filled, DeadBoards::Kept}) {
       const Game game(Rules::parse("1x5:3"), 2, dead);
       for (const char* name : {"perfect", "random"}) {
-        EXPECT_EQ(exit_code_of(certify(name, game, {.claim = claim, .from = position_of(game, "B1")})), 0) << name << name_of(claim);
+        EXPECT_EQ(
+            exit_code_of(certify(name, game, {.claim = claim, .from = position_of(game, "B1")})), 0)
+            << name << name_of(claim);
       }
     }
   }
@@ -86,20 +93,28 @@ TEST(Certificate, AnAlteredProofIsRejected) {
     const Lines proof = certify("rev-b", game_of("3x3"), {.claim = claim});
     expect_each_rejected(proof, "value", flipped);
     expect_each_rejected(proof, "answer", dropped);  // an opponent's move is then not followed
-    expect_each_rejected(proof, "answer first", [](const std::string& line) { return line.substr(0, line.rfind(' ')) + " resign\n"; });
-    expect_each_rejected(proof, "answer first .../.../...", [](const std::string& line) { return replaced(line, "A4", "A4 A0"); });
+    expect_each_rejected(proof, "answer first", [](const std::string& line) {
+      return line.substr(0, line.rfind(' ')) + " resign\n";
+    });
+    expect_each_rejected(proof, "answer first .../.../...",
+                         [](const std::string& line) { return replaced(line, "A4", "A4 A0"); });
     expect_each_rejected(proof, "line", dropped);
     expect_each_rejected(proof, "line", becomes("line 0 1 3"));
     expect_each_rejected(proof, "claim", becomes("claim everywhere"));
     expect_each_rejected(proof, "verdict", becomes("verdict refuted"));
     expect_each_rejected(proof, "start", becomes("start X........"));
-    for (auto end = proof.begin(); end != proof.end(); ++end) EXPECT_EQ(exit_code_of(Lines(proof.begin(), end)), 2);
+    for (auto end = proof.begin(); end != proof.end(); ++end)
+      EXPECT_EQ(exit_code_of(Lines(proof.begin(), end)), 2);
   }
   const Lines optimal = certify("rev-b", game_of("3x3"), {.claim = Claim::Optimal});
   expect_each_rejected(optimal, "value", dropped);
-  expect_each_rejected(optimal, "value", [](const std::string& line) { return line.substr(0, line.rfind(' ')) + " 20\n"; });
-  expect_each_rejected(certify("ungolfed", game_of("3x3"), {.seats = Seats::First}), "seats", becomes("seats both"));
-  expect_each_rejected(certify("perfect", game_of("3x3"), {.claim = Claim::Everywhere}), "answer", dropped);
+  expect_each_rejected(optimal, "value", [](const std::string& line) {
+    return line.substr(0, line.rfind(' ')) + " 20\n";
+  });
+  expect_each_rejected(certify("ungolfed", game_of("3x3"), {.seats = Seats::First}), "seats",
+                       becomes("seats both"));
+  expect_each_rejected(certify("perfect", game_of("3x3"), {.claim = Claim::Everywhere}), "answer",
+                       dropped);
 }
 
 TEST(Certificate, ChangedLinesMustFitTheEvidenceEvenWithoutAName) {
@@ -113,8 +128,11 @@ TEST(Certificate, AnAlteredRefutationIsRejected) {
   const Lines refutation = certify("ungolfed", game_of("3x3"), {});
   expect_each_rejected(refutation, "value", flipped);
   expect_each_rejected(refutation, "answer", dropped);
-  expect_each_rejected(refutation, "answer", [](const std::string& line) { return line.substr(0, line.rfind(' ')) + " A3\n"; });
-  for (const char* game : {"play A4 A1", "play A4 A0 A1", "play A4 A4 A0", "play", ""}) expect_each_rejected(refutation, "play", becomes(game));
+  expect_each_rejected(refutation, "answer", [](const std::string& line) {
+    return line.substr(0, line.rfind(' ')) + " A3\n";
+  });
+  for (const char* game : {"play A4 A1", "play A4 A0 A1", "play A4 A4 A0", "play", ""})
+    expect_each_rejected(refutation, "play", becomes(game));
   expect_each_rejected(refutation, "claim", becomes("claim wins"));
   expect_each_rejected(refutation, "seats", becomes("seats first"));
   expect_each_rejected(refutation, "verdict", becomes("verdict proved"));
@@ -122,14 +140,18 @@ TEST(Certificate, AnAlteredRefutationIsRejected) {
 
 TEST(Certificate, AnAlteredInductionIsRejectedSlow) {
   const Lines proof = induction_certificate();
-  const auto other_number = [](const std::string& line) { return line.substr(0, line.rfind(' ')) + (line.ends_with(" 1\n") ? " 2\n" : " 1\n"); };
-  for (const char* start : {"element", "label", "type"}) expect_each_rejected(proof, start, dropped);
+  const auto other_number = [](const std::string& line) {
+    return line.substr(0, line.rfind(' ')) + (line.ends_with(" 1\n") ? " 2\n" : " 1\n");
+  };
+  for (const char* start : {"element", "label", "type"})
+    expect_each_rejected(proof, start, dropped);
   for (const char* start : {"element", "label"}) expect_each_rejected(proof, start, other_number);
   expect_each_rejected(proof, "element", flipped);
   expect_each_rejected(proof, "claim", becomes("claim optimal"));
 }
 
-int check_saved(const Game& game, const Position& from, SymmetryUse use, const std::function<void(Words&)>& alter) {
+int check_saved(const Game& game, const Position& from, SymmetryUse use,
+                const std::function<void(Words&)>& alter) {
   const ScratchFolder folder;
   solve(game, from, {.symmetry = use, .save = folder / "saved"}, {});
   const std::string bytes = contents(folder / "saved");
@@ -145,7 +167,9 @@ TEST(SavedSolutionCheck, ConfirmsRightOnes) {
       EXPECT_EQ(check_saved(game_of(name), Position(1), use, [](Words&) {}), 0) << name;
     }
   }
-  EXPECT_EQ(check_saved(game_of("5x5"), Position{CellSet(0x1000F)}, SymmetryUse::Always, [](Words&) {}), 0);
+  EXPECT_EQ(
+      check_saved(game_of("5x5"), Position{CellSet(0x1000F)}, SymmetryUse::Always, [](Words&) {}),
+      0);
 }
 
 TEST(SavedSolutionCheck, RejectsAWrongBitEvenUnderARightChecksum) {
@@ -153,13 +177,17 @@ TEST(SavedSolutionCheck, RejectsAWrongBitEvenUnderARightChecksum) {
   Words seeded{game.rules().fingerprint()};
   choose_split(game.rules(), CellSet(), SymmetryUse::Never).put(seeded);
   for (int bit = -1; bit < 512; bit += 19) {
-    EXPECT_EQ(check_saved(game, Position(1), SymmetryUse::Never, [&](Words& words) {
-                const auto block = std::span(words).subspan(words[2], 64);
-                if (bit >= 0) block[bit / 64] ^= std::uint64_t{1} << (bit % 64);
-                words.back() = checksum(std::as_bytes(block), checksum(seeded));
-              }), bit < 0 ? 0 : 1);
+    EXPECT_EQ(check_saved(game, Position(1), SymmetryUse::Never,
+                          [&](Words& words) {
+                            const auto block = std::span(words).subspan(words[2], 64);
+                            if (bit >= 0) block[bit / 64] ^= std::uint64_t{1} << (bit % 64);
+                            words.back() = checksum(std::as_bytes(block), checksum(seeded));
+                          }),
+              bit < 0 ? 0 : 1);
   }
-  EXPECT_EQ(check_saved(game, Position(1), SymmetryUse::Never, [](Words& words) { words.pop_back(); }), 2);
+  EXPECT_EQ(
+      check_saved(game, Position(1), SymmetryUse::Never, [](Words& words) { words.pop_back(); }),
+      2);
 }
 
 TEST(SavedSolutionCheck, Confirms6x6Slow) {

@@ -22,13 +22,17 @@
 
 namespace notakto {
 
-inline void PrintTo(CellSet cells, std::ostream* out) { *out << cells.bits(); }  // NOLINT(readability-identifier-naming)
+inline void PrintTo(CellSet cells, std::ostream* out) {
+  *out << cells.bits();
+}  // NOLINT(readability-identifier-naming)
 
 inline std::filesystem::path source_path(const std::string& relative) {
   return std::filesystem::path(NOTAKTO_SOURCE_DIR) / relative;
 }
 
-inline std::string contents(const std::filesystem::path& path) { return read_file(path, 1U << 30U); }
+inline std::string contents(const std::filesystem::path& path) {
+  return read_file(path, 1U << 30U);
+}
 
 class ScratchFolder {
  public:
@@ -44,7 +48,8 @@ class ScratchFolder {
   }
 
  private:
-  std::filesystem::path path_ = std::filesystem::temp_directory_path() / fmt::format("notakto-test-{}", ::getpid());
+  std::filesystem::path path_ =
+      std::filesystem::temp_directory_path() / fmt::format("notakto-test-{}", ::getpid());
 };
 
 /// RapidCheck with a fixed seed, unless RC_PARAMS gives another.
@@ -54,22 +59,35 @@ void check_property(const Property& property) {
   EXPECT_TRUE(rc::check(property));
 }
 
-inline Game game_of(const std::string& name, int boards = 1) { return Game(Rules::parse(name), boards); }
-
-inline Position position_of(const Game& game, const std::string& text) { return Notation(game).read_position(text); }
-
-inline RingTable ring_table(const std::string& name) { return std::get<RingTable>(parse_table(table_text(name), name)); }
-
-inline QuotientTable published_quotient() { return std::get<QuotientTable>(parse_table(table_text("quotient"), "quotient")); }
-
-inline std::shared_ptr<const Oracle> oracle_of(const Game& game) { return make_oracle(game, game.empty_position(), {}); }
-
-inline Verification verify_named(const std::string& name, const Game& game, const VerifyOptions& options = {}) {
-  const auto oracle = oracle_for(game, options, {});
-  return verify(*load_strategy(name, Notation(game), [&] { return std::shared_ptr(oracle); }), *oracle, options, {});
+inline Game game_of(const std::string& name, int boards = 1) {
+  return Game(Rules::parse(name), boards);
 }
 
-inline std::string replaced(std::string text, const std::string& old_part, const std::string& new_part) {
+inline Position position_of(const Game& game, const std::string& text) {
+  return Notation(game).read_position(text);
+}
+
+inline RingTable ring_table(const std::string& name) {
+  return std::get<RingTable>(parse_table(table_text(name), name));
+}
+
+inline QuotientTable published_quotient() {
+  return std::get<QuotientTable>(parse_table(table_text("quotient"), "quotient"));
+}
+
+inline std::shared_ptr<const Oracle> oracle_of(const Game& game) {
+  return make_oracle(game, game.empty_position(), {});
+}
+
+inline Verification verify_named(const std::string& name, const Game& game,
+                                 const VerifyOptions& options = {}) {
+  const auto oracle = oracle_for(game, options, {});
+  return verify(*load_strategy(name, Notation(game), [&] { return std::shared_ptr(oracle); }),
+                *oracle, options, {});
+}
+
+inline std::string replaced(std::string text, const std::string& old_part,
+                            const std::string& new_part) {
   return text.replace(text.find(old_part), old_part.size(), new_part);
 }
 

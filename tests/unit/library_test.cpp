@@ -23,7 +23,8 @@ TEST(Library, RefusesPositionsThatItDoesNotKnow) {
 
 TEST(Library, JudgesFunctions) {
   const PerfectPlayer player = PerfectPlayer::solve("3x3");
-  const Answer off_board = player.verify([](const Position&) { return std::vector<Move>{{0, 99}}; });
+  const Answer off_board =
+      player.verify([](const Position&) { return std::vector<Move>{{0, 99}}; });
   EXPECT_EQ(off_board.counterexample.value().fault, FaultKind::IllegalMove);
   std::size_t calls = 0;
   const Answer fickle = player.verify([&](const Position& position) {

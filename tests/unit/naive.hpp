@@ -15,7 +15,8 @@ class NaiveSolver {
   /// Odd if the player to move loses.
   int distance(const Position& position) {
     if (!game_.is_live(position)) return 0;
-    if (const auto known = distances_.find(position); known != distances_.end()) return known->second;
+    if (const auto known = distances_.find(position); known != distances_.end())
+      return known->second;
     int quickest_win = 1000;
     int slowest_loss = 0;
     for (const Move move : game_.legal_moves(position)) {

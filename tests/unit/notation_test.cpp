@@ -1,6 +1,6 @@
+#include "core/strategy/reply.hpp"
 #include "core/support/atomic_file.hpp"
 #include "core/support/text.hpp"
-#include "core/strategy/reply.hpp"
 #include "tests/fuzz/parsers.hpp"
 #include "tests/unit/helpers.hpp"
 
@@ -8,8 +8,13 @@ namespace notakto {
 namespace {
 
 TEST(Rules, GridsHaveTheirLines) {
-  for (const auto& [name, lines] : std::map<std::string, std::size_t>{
-           {"3x3", 8}, {"3X4", 7}, {"4x4:3", 24}, {"8x8", 18}, {"1x5:2", 4}, {"3x4:4", 3}, {"3x3:1", 9}}) {
+  for (const auto& [name, lines] : std::map<std::string, std::size_t>{{"3x3", 8},
+                                                                      {"3X4", 7},
+                                                                      {"4x4:3", 24},
+                                                                      {"8x8", 18},
+                                                                      {"1x5:2", 4},
+                                                                      {"3x4:4", 3},
+                                                                      {"3x3:1", 9}}) {
     EXPECT_EQ(Rules::parse(name).lines().size(), lines) << name;
   }
 }
@@ -18,17 +23,22 @@ TEST(Rules, BadGamesAreRefusedWithTheCause) {
   EXPECT_REFUSED(Rules::parse("9x8"), "72 cells");
   EXPECT_REFUSED(Rules::parse("0x3"), "from 1 to 64");
   EXPECT_REFUSED(Rules::parse("3x3:4"), "has no line");
-  for (const char* name : {"", "3", "3x", "x3", "3x3:", "3:2x3", "-3x3", "3x3x3", "99999999999x1"}) {
+  for (const char* name :
+       {"", "3", "3x", "x3", "3x3:", "3:2x3", "-3x3", "3x3x3", "99999999999x1"}) {
     EXPECT_REFUSED(Rules::parse(name), "is not a game") << name;
   }
 }
 
 TEST(Rules, GameFilesAreCheckedWithThePlace) {
   const ScratchFolder folder;
-  const auto load = [&](const std::string& text) { return Rules::parse(folder.write("g.toml", text)); };
+  const auto load = [&](const std::string& text) {
+    return Rules::parse(folder.write("g.toml", text));
+  };
   EXPECT_TRUE(load("cells = 3\nlines = [[0,1],[1,0,1],[1,2]]").same_lines(Rules::parse("1x3:2")));
-  EXPECT_TRUE(load("\xEF\xBB\xBF Cells = 3\r\n\r\nLINES = [[0,1],[1,2]]\r\n").same_lines(Rules::parse("1x3:2")));
-  EXPECT_REFUSED(load("cells = 3\nlines = [[0,3]]"), "g.toml:2:13: a cell must be from 0 to 2, not 3");
+  EXPECT_TRUE(load("\xEF\xBB\xBF Cells = 3\r\n\r\nLINES = [[0,1],[1,2]]\r\n")
+                  .same_lines(Rules::parse("1x3:2")));
+  EXPECT_REFUSED(load("cells = 3\nlines = [[0,3]]"),
+                 "g.toml:2:13: a cell must be from 0 to 2, not 3");
   EXPECT_REFUSED(load("cells = 3\nlines = [[]]"), "g.toml:2:10: this line is empty");
   EXPECT_REFUSED(load("cells = 3\nlines = []"), "g.toml:2:9: the game g has no line");
   EXPECT_REFUSED(load("cells = 65\nlines = [[0]]"), "g.toml:1:9");
@@ -56,11 +66,12 @@ TEST(Rules, LookupsAgreeWithTheLines) {
 }
 
 TEST(Notation, EverySpellingGivesTheSamePosition) {
-  for (const char* text : {"XX./.X./...", "xx-/-x-/---", "XX__X____", "110010000", "XX  X    ", "XX / X /   ",
-                           "A4 A1 A0", "a4,a1, a0", " XX./.X./...\r", "x1_-X 0.."}) {
+  for (const char* text : {"XX./.X./...", "xx-/-x-/---", "XX__X____", "110010000", "XX  X    ",
+                           "XX / X /   ", "A4 A1 A0", "a4,a1, a0", " XX./.X./...\r", "x1_-X 0.."}) {
     EXPECT_EQ(position_of(game_of("3x3"), text), Position{CellSet(0b10011)}) << text;
   }
-  for (const char* text : {".../.X./...+X../.../...", "....X....+X........", "....X....X........", "B0 A4"}) {
+  for (const char* text :
+       {".../.X./...+X../.../...", "....X....+X........", "....X....X........", "B0 A4"}) {
     EXPECT_EQ(position_of(game_of("3x3", 2), text), (Position{CellSet(16), CellSet(1)})) << text;
   }
 }
@@ -94,7 +105,8 @@ TEST(Notation, BitOrdersAreNeverGuessed) {
 TEST(Notation, WrittenPositionsReadBack) {
   check_property([](std::uint64_t seed) {
     Random random(seed);
-    const Game game = std::array{game_of("8x8"), game_of("3x4", 5), game_of("1x2", 26)}[random.below(3)];
+    const Game game =
+        std::array{game_of("8x8"), game_of("3x4", 5), game_of("1x2", 26)}[random.below(3)];
     Position position = game.empty_position();
     for (CellSet& board : position) board = CellSet(random.next()) & game.rules().all_cells();
     RC_ASSERT(position_of(game, to_text(game.rules(), position)) == position);
@@ -105,7 +117,8 @@ TEST(Reply, EveryKindOfMoveIsRead) {
   const Game game = game_of("3x3", 2);
   const auto moves_of = [&](const char* text) {
     Replies replies(2, 1);
-    read_reply(Notation(game), Memory::None, position_of(game, "XX./.../...+XXX/XXX/XXX"), text, 0, replies);
+    read_reply(Notation(game), Memory::None, position_of(game, "XX./.../...+XXX/XXX/XXX"), text, 0,
+               replies);
     return to_text(moves_in(replies.moves[0]));
   };
   EXPECT_EQ(moves_of("a4, 5 XX./X../...+XXX/XXX/XXX\r"), "A3 A4 A5");
@@ -123,7 +136,8 @@ TEST(Text, SizesAndUsersText) {
   EXPECT_EQ(parse_size("12M"), 12U << 20U);
   EXPECT_EQ(parse_size("1.5 GiB"), 3U << 29U);
   EXPECT_EQ(parse_size("2kb"), 2048U);
-  for (const char* text : {"", "M", "-1G", "12Q", "0", "nan", "1e99"}) EXPECT_REFUSED(parse_size(text), "not a size") << text;
+  for (const char* text : {"", "M", "-1G", "12Q", "0", "nan", "1e99"})
+    EXPECT_REFUSED(parse_size(text), "not a size") << text;
   EXPECT_EQ(printable("a\x1b[31m \"é\" \\ \xff"), "a\\x1b[31m \"é\" \\ \\xff");
 }
 

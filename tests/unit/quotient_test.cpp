@@ -11,10 +11,12 @@
 namespace notakto {
 namespace {
 
-std::uint64_t lost_multisets(SumSolver& solver, std::span<const Form> forms, const Sum& sum, int more) {
+std::uint64_t lost_multisets(SumSolver& solver, std::span<const Form> forms, const Sum& sum,
+                             int more) {
   if (more == 0) return solver.is_lost(sum) ? 1 : 0;
   std::uint64_t count = 0;
-  for (std::size_t i = 0; i < forms.size(); ++i) count += lost_multisets(solver, forms.subspan(i), sum.with(forms[i]), more - 1);
+  for (std::size_t i = 0; i < forms.size(); ++i)
+    count += lost_multisets(solver, forms.subspan(i), sum.with(forms[i]), more - 1);
   return count;
 }
 
@@ -38,7 +40,8 @@ TEST(Sums, HaveTheKnownFormsAndLostMultisets) {
 }
 
 TEST(Sums, AgreeWithPlainRecursion) {
-  for (const Game& game : {game_of("3x3", 2), game_of("2x3", 3), Game(Rules::parse("1x6:3"), 2, DeadBoards::Kept), game_of("2x2:1", 4)}) {
+  for (const Game& game : {game_of("3x3", 2), game_of("2x3", 3),
+                           Game(Rules::parse("1x6:3"), 2, DeadBoards::Kept), game_of("2x2:1", 4)}) {
     NaiveSolver naive(game);
     naive.distance(game.empty_position());
     const SumOracle oracle(game, game.empty_position(), {});
@@ -83,16 +86,21 @@ TEST(Sums, TwelveBoardsAgreeWithThePublishedQuotient) {
 }
 
 TEST(Quotient, HoldsEverywhereOnThreeBoardsSlow) {
-  const Verification result = verify_named("quotient", game_of("3x3", 3), {.claim = Claim::Everywhere});
+  const Verification result =
+      verify_named("quotient", game_of("3x3", 3), {.claim = Claim::Everywhere});
   EXPECT_EQ(result.verdict, Verdict::Proved);
   EXPECT_EQ(result.coverage.positions, 12'326'390U);
 }
 
 TEST(Quotient, HoldsByInduction) {
   for (const Claim claim : {Claim::Wins, Claim::Reachable, Claim::Everywhere}) {
-    EXPECT_EQ(verify_any_boards(published_quotient(), DeadBoards::Filled, {.claim = claim}, {}).verdict, Verdict::Proved);
+    EXPECT_EQ(
+        verify_any_boards(published_quotient(), DeadBoards::Filled, {.claim = claim}, {}).verdict,
+        Verdict::Proved);
   }
-  EXPECT_REFUSED(verify_any_boards(published_quotient(), DeadBoards::Filled, {.claim = Claim::Optimal}, {}), "no meaning");
+  EXPECT_REFUSED(
+      verify_any_boards(published_quotient(), DeadBoards::Filled, {.claim = Claim::Optimal}, {}),
+      "no meaning");
 }
 
 TEST(Quotient, EveryWrongBoardFailsTheInduction) {
@@ -107,8 +115,10 @@ TEST(Quotient, EveryWrongBoardFailsTheInduction) {
 }
 
 TEST(Quotient, AWrongOrientationIsNamedAndRefutedByARealThrow) {
-  const auto table = std::get<QuotientTable>(parse_table(table_text("quotient") + "b = [\"..X/.../X..\"]\n", "q.toml"));
-  const Verification result = verify_any_boards(table, DeadBoards::Filled, {.claim = Claim::Everywhere}, {});
+  const auto table = std::get<QuotientTable>(
+      parse_table(table_text("quotient") + "b = [\"..X/.../X..\"]\n", "q.toml"));
+  const Verification result =
+      verify_any_boards(table, DeadBoards::Filled, {.claim = Claim::Everywhere}, {});
   EXPECT_EQ(result.induction->suspect, position_of(game_of("3x3"), "..X/.../X..")[0]);
   const Fault& fault = result.counterexample.value().fault;
   NaiveSolver naive(result.game);
@@ -121,7 +131,8 @@ TEST(Quotient, AWrongLabelThatLosesNoGameIsInconclusive) {
   // No move leads to the empty board, so on one board its label is never read.
   QuotientTable table = published_quotient();
   table.values[0] = table.value(CellSet(16));
-  const Verification result = verify_any_boards(table, DeadBoards::Filled, {.max_positions = 1}, {});
+  const Verification result =
+      verify_any_boards(table, DeadBoards::Filled, {.max_positions = 1}, {});
   EXPECT_EQ(result.verdict, Verdict::Inconclusive);
   EXPECT_EQ(result.induction->suspect, CellSet());
 }
@@ -129,15 +140,19 @@ TEST(Quotient, AWrongLabelThatLosesNoGameIsInconclusive) {
 TEST(Quotient, ABrokenMonoidOrFileIsNamed) {
   QuotientTable table = published_quotient();
   table.monoid.products[(3 * 18) + 7] = table.monoid.products[(7 * 18) + 3] = 0;
-  EXPECT_THAT(prove_by_induction(table).failure, testing::HasSubstr("not those of a commutative monoid"));
-  const auto edited = [](const std::string& from, const std::string& to) { return parse_table(replaced(table_text("quotient"), from, to), "q.toml"); };
+  EXPECT_THAT(prove_by_induction(table).failure,
+              testing::HasSubstr("not those of a commutative monoid"));
+  const auto edited = [](const std::string& from, const std::string& to) {
+    return parse_table(replaced(table_text("quotient"), from, to), "q.toml");
+  };
   EXPECT_REFUSED(edited("c2 = [\".../.X./...\"]", ""), "the board .../.X./... has no value");
   EXPECT_REFUSED(edited("lost = [\"a\"", "lost = [\"z\""), "'z' is not among the elements");
   EXPECT_REFUSED(QuotientStrategy(published_quotient(), game_of("4x4")), "a table for 3x3");
 }
 
 TEST(Quotient, IsDerivedAsPublishedUpToRenaming) {
-  const QuotientTable derived = derive_quotient(Rules::parse("3x3"), 100'000, {}).proof.value().table;
+  const QuotientTable derived =
+      derive_quotient(Rules::parse("3x3"), 100'000, {}).proof.value().table;
   const QuotientTable published = published_quotient();
   ASSERT_EQ(derived.monoid.size(), 18U);
   // The pairs of values that sums can have must be a bijection that keeps what is lost.
@@ -146,7 +161,8 @@ TEST(Quotient, IsDerivedAsPublishedUpToRenaming) {
     for (const auto& [ours, theirs] : std::set(pairs)) {
       EXPECT_EQ(derived.monoid.lost[ours], published.monoid.lost[theirs]);
       for (std::size_t board = 0; board < 512; ++board) {
-        pairs.emplace(derived.monoid.times(ours, derived.values[board]), published.monoid.times(theirs, published.values[board]));
+        pairs.emplace(derived.monoid.times(ours, derived.values[board]),
+                      published.monoid.times(theirs, published.values[board]));
       }
     }
   }
@@ -155,10 +171,13 @@ TEST(Quotient, IsDerivedAsPublishedUpToRenaming) {
 
 TEST(Quotient, OtherBoardsGiveAProofOrABound) {
   for (const char* name : {"1x1", "2x2", "2x3", "1x6:2", "2x4"}) {
-    const QuotientTable table = derive_quotient(Rules::parse(name), 1'000'000, {}).proof.value().table;
+    const QuotientTable table =
+        derive_quotient(Rules::parse(name), 1'000'000, {}).proof.value().table;
     const auto oracle = oracle_of(game_of(name, 2));
-    QuotientStrategy strategy(std::get<QuotientTable>(parse_table(table.to_toml(""), "q")), oracle->game());
-    EXPECT_EQ(verify(strategy, *oracle, {.claim = Claim::Everywhere}, {}).verdict, Verdict::Proved) << name;
+    QuotientStrategy strategy(std::get<QuotientTable>(parse_table(table.to_toml(""), "q")),
+                              oracle->game());
+    EXPECT_EQ(verify(strategy, *oracle, {.claim = Claim::Everywhere}, {}).verdict, Verdict::Proved)
+        << name;
   }
   const DerivedQuotient bound = derive_quotient(Rules::parse("4x4"), 20'000, {});
   EXPECT_FALSE(bound.proof);

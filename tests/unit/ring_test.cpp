@@ -14,8 +14,11 @@ bool matchers_agree(const RingTable& table) {
   std::vector<RingBoard> boards(kRingBoards - 1);
   std::iota(boards.begin(), boards.end(), 0);
   std::vector<RingBoard> expected(boards.size());
-  std::ranges::transform(boards, expected.begin(), [&](RingBoard board) { return match_literally(table, board); });
-  const auto agrees = [&](const auto& matcher) { return std::ranges::equal(expected, boards, {}, {}, std::cref(matcher)); };
+  std::ranges::transform(boards, expected.begin(),
+                         [&](RingBoard board) { return match_literally(table, board); });
+  const auto agrees = [&](const auto& matcher) {
+    return std::ranges::equal(expected, boards, {}, {}, std::cref(matcher));
+  };
   std::vector<RingBoard> looked_up(boards.size());
   LookupMatcher{table}(boards, looked_up);
   return agrees(ScalarMatcher(table)) && agrees(LookupMatcher(table)) && looked_up == expected &&
@@ -48,7 +51,8 @@ TEST(RingMatchers, AgreeOnRandomTablesWithTheCentreAnywhere) {
     RingTable table = random_ring_table(seed, 40);
     const int centre = static_cast<int>(scramble(seed) % 9);
     std::vector<int> bits{0, 1, 2, 7, centre, 3, 6, 5, 4};
-    for (std::size_t cell = 0; cell < bits.size(); ++cell) bits[cell] += cell != 4 && bits[cell] >= centre ? 1 : 0;
+    for (std::size_t cell = 0; cell < bits.size(); ++cell)
+      bits[cell] += cell != 4 && bits[cell] >= centre ? 1 : 0;
     table.bit_order = BitOrder(bits, 9);
     RC_ASSERT(matchers_agree(table));
     RC_ASSERT(std::get<RingTable>(parse_table(table.to_toml("x"), "x")).lists == table.lists);
@@ -58,13 +62,16 @@ TEST(RingMatchers, AgreeOnRandomTablesWithTheCentreAnywhere) {
 TEST(RingMatchers, SelfPlayFollowsTheKnownGame) {
   for (const char* name : {"rev-a", "ungolfed"}) {
     std::vector<int> game{0};
-    while (const RingBoard move = match_literally(ring_table(name), game.back())) game.push_back(game.back() | move);
+    while (const RingBoard move = match_literally(ring_table(name), game.back()))
+      game.push_back(game.back() | move);
     EXPECT_THAT(game, testing::ElementsAre(0, 256, 384, 400, 404, 436, 444));
   }
 }
 
 TEST(RingTable, BadFilesAreRefusedWithThePlace) {
-  const auto edited = [](const std::string& from, const std::string& to) { return parse_table(replaced(table_text("rev-b"), from, to), "t.toml"); };
+  const auto edited = [](const std::string& from, const std::string& to) {
+    return parse_table(replaced(table_text("rev-b"), from, to), "t.toml");
+  };
   EXPECT_REFUSED(edited("119]", "256]"), "t.toml:24:19: a pattern must be from 0 to 255");
   EXPECT_REFUSED(edited("\"7 odd\"", "\"7 od\""), "t.toml:26:14: '7 od' is not an entry");
   EXPECT_REFUSED(edited("[7, 6, 5,", "[6, 7, 5,"), "round the rim");
@@ -94,7 +101,8 @@ class TableTools : public testing::Test {
           entries.insert(entries.begin() + place, entry);
           if (holds(edited, Claim::Reachable)) return true;
           if (place + 1 == std::ssize(entries)) continue;
-          entries.erase(entries.begin() + place + 1);  // a replacement, or by a useless entry a removal
+          entries.erase(entries.begin() + place +
+                        1);  // a replacement, or by a useless entry a removal
           if (holds(edited, Claim::Reachable)) return true;
         }
       }
@@ -125,7 +133,8 @@ TEST_F(TableTools, RepairNeedsNoMoreEditsThanBruteForceSlow) {
   int with_two = 0;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     RingTable table = random_ring_table(seed, 3);
-    const TableSearch search = repair_table(table, *oracle_, Claim::Reachable, TableSearch::kDefaultBudget);
+    const TableSearch search =
+        repair_table(table, *oracle_, Claim::Reachable, TableSearch::kDefaultBudget);
     ASSERT_TRUE(holds(search.table.value(), Claim::Reachable)) << seed;
     EXPECT_EQ(search.edits.size(), search.least) << seed;
     if (search.least < 2) continue;
@@ -137,7 +146,9 @@ TEST_F(TableTools, RepairNeedsNoMoreEditsThanBruteForceSlow) {
 
 TEST_F(TableTools, ShrinkFindsTheKnownSizes) {
   for (const auto& [claim, size] : {std::pair{Claim::Optimal, 10U}, {Claim::Reachable, 7U}}) {
-    const RingTable table = shrink_table(ring_table("rev-b"), *oracle_, claim, TableSearch::kDefaultBudget).table.value();
+    const RingTable table =
+        shrink_table(ring_table("rev-b"), *oracle_, claim, TableSearch::kDefaultBudget)
+            .table.value();
     EXPECT_EQ(table.entry_count(), size);
     EXPECT_TRUE(holds(table, claim));
   }

@@ -9,7 +9,9 @@
 namespace notakto {
 namespace {
 
-Solved solve_empty(const Rules& rules, const SolveOptions& options = {}) { return solve(Game(rules), Position(1), options, {}); }
+Solved solve_empty(const Rules& rules, const SolveOptions& options = {}) {
+  return solve(Game(rules), Position(1), options, {});
+}
 
 Rules triangle_game(int vertices) {
   const auto edge = [](int a, int b) { return CellSet::only((b * (b - 1) / 2) + a); };
@@ -38,7 +40,8 @@ Rules random_game(Random& random, bool plant) {
   std::vector<CellSet> lines;
   for (std::uint64_t count = 2 + random.below(plant ? 3 : 14); count > 0; --count) {
     CellSet line;
-    for (std::uint64_t size = 3 + random.below(3); size > 0; --size) line = line.with(static_cast<int>(random.below(cells)));
+    for (std::uint64_t size = 3 + random.below(3); size > 0; --size)
+      line = line.with(static_cast<int>(random.below(cells)));
     for (int turn = 0; turn < 12; ++turn) lines.push_back(line = planted(line));
   }
   return Rules::custom("random", cells, lines);
@@ -56,7 +59,10 @@ int disagreements(const Rules& rules, const Split& split, VectorTarget target, M
     ++counts.live;
     counts.lost_by_marks[board->size()] += lost ? 1 : 0;
   }
-  return wrong + (counts.live != solution->counts().live || counts.lost_by_marks != solution->counts().lost_by_marks ? 1 : 0);
+  return wrong + (counts.live != solution->counts().live ||
+                          counts.lost_by_marks != solution->counts().lost_by_marks
+                      ? 1
+                      : 0);
 }
 
 TEST(KnownValues, OneBoard) {
@@ -66,8 +72,11 @@ TEST(KnownValues, OneBoard) {
     std::uint64_t lost;
     std::size_t winning_moves;
   };
-  for (const Known known : {Known{"3x3", 230, 73, 1}, {"4x4", 38'154, 11'310, 0}, {"4x4:3", 10'732, 3'616, 4},
-                            {"5x5:3", 1'495'392, 400'050, 0}, {"5x5", 23'837'323, 6'834'783, 25},
+  for (const Known known : {Known{"3x3", 230, 73, 1},
+                            {"4x4", 38'154, 11'310, 0},
+                            {"4x4:3", 10'732, 3'616, 4},
+                            {"5x5:3", 1'495'392, 400'050, 0},
+                            {"5x5", 23'837'323, 6'834'783, 25},
                             {"6x6", 55'867'091'087, 16'931'721'733, 36}}) {
     const Rules rules = Rules::parse(known.game);
     for (const SymmetryUse use : {SymmetryUse::Never, SymmetryUse::IfFaster, SymmetryUse::Always}) {
@@ -89,7 +98,8 @@ TEST(KnownValues, InclusionExclusion) {
 
 std::uint64_t complete_games(const Rules& rules, CellSet board) {
   std::uint64_t games = rules.is_dead(board) ? 1 : 0;
-  for (const int cell : games == 0 ? rules.all_cells() - board : CellSet()) games += complete_games(rules, board.with(cell));
+  for (const int cell : games == 0 ? rules.all_cells() - board : CellSet())
+    games += complete_games(rules, board.with(cell));
   return games;
 }
 
@@ -100,7 +110,8 @@ TEST(KnownValues, GamesAndClassesOf3x3) {
   std::array<int, 2> classes{};
   for (std::uint64_t bits = 0; bits < 512; ++bits) {
     const CellSet board(bits);
-    if (std::ranges::all_of(turnings, [&](const Permutation& p) { return p(board) >= board; })) ++classes[rules.is_dead(board) ? 1 : 0];
+    if (std::ranges::all_of(turnings, [&](const Permutation& p) { return p(board) >= board; }))
+      ++classes[rules.is_dead(board) ? 1 : 0];
   }
   EXPECT_EQ(classes, (std::array{46, 102 - 46}));
 }
@@ -116,7 +127,9 @@ TEST(KnownValues, OtherSetsOfLines) {
     EXPECT_EQ(solved.live, live);
     EXPECT_EQ(!solved.winning_moves.empty(), vertices++ == 6);
   }
-  const auto example = [](const std::string& name) { return Rules::parse(source_path("core/game/games/" + name + ".toml").string()); };
+  const auto example = [](const std::string& name) {
+    return Rules::parse(source_path("core/game/games/" + name + ".toml").string());
+  };
   EXPECT_EQ(solve_empty(example("fano"), {.nim = true}).nim_value, 0);
   EXPECT_EQ(solve_empty(example("affine-plane"), {.nim = true}).nim_value, 0);
   EXPECT_EQ(solve_empty(example("triangles-k6")).live, 5'789U);
@@ -138,10 +151,14 @@ TEST(Symmetry, IsFoundFromTheLinesAlone) {
 }
 
 TEST(Symmetry, HugeGroupsAreCutDown) {
-  for (const Rules& rules : {triangle_game(8), Rules::custom("one line", 26, {CellSet::first(26)})}) {
-    EXPECT_LE(choose_split(rules, CellSet(), SymmetryUse::Always).symmetries.size(), kMaxSymmetries);
-    const Solved fast = solve_empty(rules, {.engine = Engine::Sweep, .symmetry = SymmetryUse::Always});
-    const Solved plain = solve_empty(rules, {.engine = Engine::Sweep, .symmetry = SymmetryUse::Never});
+  for (const Rules& rules :
+       {triangle_game(8), Rules::custom("one line", 26, {CellSet::first(26)})}) {
+    EXPECT_LE(choose_split(rules, CellSet(), SymmetryUse::Always).symmetries.size(),
+              kMaxSymmetries);
+    const Solved fast =
+        solve_empty(rules, {.engine = Engine::Sweep, .symmetry = SymmetryUse::Always});
+    const Solved plain =
+        solve_empty(rules, {.engine = Engine::Sweep, .symmetry = SymmetryUse::Never});
     EXPECT_EQ(fast.live, plain.live);
     EXPECT_EQ(fast.lost_by_marks, plain.lost_by_marks);
   }
@@ -151,10 +168,13 @@ TEST(Sweep, AgreesWithMinimaxOnEveryGridUpTo16CellsSlow) {
   for (int rows = 1; rows <= 16; ++rows) {
     for (int columns = 1; rows * columns <= 16; ++columns) {
       for (int run = 0; run <= std::max(rows, columns); ++run) {
-        const Rules rules = Rules::grid(rows, columns, run == 0 ? std::nullopt : std::optional(run));
+        const Rules rules =
+            Rules::grid(rows, columns, run == 0 ? std::nullopt : std::optional(run));
         Minimax minimax(rules, {});
         for (const SymmetryUse use : {SymmetryUse::Never, SymmetryUse::Always}) {
-          EXPECT_EQ(disagreements(rules, choose_split(rules, CellSet(), use), best_target(), minimax), 0) << rules.name();
+          EXPECT_EQ(
+              disagreements(rules, choose_split(rules, CellSet(), use), best_target(), minimax), 0)
+              << rules.name();
         }
       }
     }
@@ -166,11 +186,13 @@ TEST(Sweep, AgreesWithMinimaxOnRandomLinesOnEveryTarget) {
   check_property([&](std::uint64_t seed, bool plant) {
     Random random(seed);
     const Rules rules = random_game(random, plant);
-    const CellSet from = !plant && random.below(2) == 0 ? rules.safe_moves(CellSet()) & CellSet(1) : CellSet();
+    const CellSet from =
+        !plant && random.below(2) == 0 ? rules.safe_moves(CellSet()) & CellSet(1) : CellSet();
     const Split split = choose_split(rules, from, SymmetryUse::Always);
     symmetric += split.symmetries.size() > 1 ? 1 : 0;
     Minimax minimax(rules, {});
-    for (const VectorTarget target : supported_targets()) RC_ASSERT(disagreements(rules, split, target, minimax) == 0);
+    for (const VectorTarget target : supported_targets())
+      RC_ASSERT(disagreements(rules, split, target, minimax) == 0);
   });
   EXPECT_GT(symmetric, 20);
 }
@@ -201,7 +223,9 @@ TEST(Sweep, ShufflesRenameVariablesOnEveryTarget) {
       const std::array<const Block*, 1> dead_list{&dead};
       Block lost{};
       BlockTally tally;
-      kernel.solve_block({.children = std::array{Child{&child, &shuffle}}, .dead = dead_list, .upcoming = {}}, lost, tally);
+      kernel.solve_block(
+          {.children = std::array{Child{&child, &shuffle}}, .dead = dead_list, .upcoming = {}},
+          lost, tally);
       RC_ASSERT(lost == expected);
     }
   });
@@ -215,7 +239,8 @@ TEST(Sweep, AgreesWithMinimaxOnLatePositionsOf6x6) {
   Random random(6);
   for (int sample = 0; sample < 300; ++sample) {
     CellSet board;
-    while (rules.safe_moves(board).size() > 13) board = board.with(random.cell_of(rules.safe_moves(board)));
+    while (rules.safe_moves(board).size() > 13)
+      board = board.with(random.cell_of(rules.safe_moves(board)));
     ASSERT_EQ(solution->winning_moves(board), Minimax(rules, {}).winning_moves(board));
     ASSERT_EQ(layout.locate(board).block(), layout.locate_plainly(board).block());
     ASSERT_EQ(layout.locate(board).bit, layout.locate_plainly(board).bit);
@@ -250,14 +275,16 @@ TEST(Oracle, BatchesAgreeWithMinimax) {
 
 TEST(Solve, ALatePositionOf7x7NeedsNoTable) {
   const Game game = game_of("7x7");
-  const Position late = position_of(game, "XXXXX../XXXX..X/XXX..XX/XX..XXX/X..XXXX/..XXXXX/.XXXX..");
+  const Position late =
+      position_of(game, "XXXXX../XXXX..X/XXX..XX/XX..XXX/X..XXXX/..XXXXX/.XXXX..");
   EXPECT_EQ(Analyzer(game, {}, nullptr).winning_moves(late), NaiveSolver(game).winning_moves(late));
 }
 
 TEST(Solve, JobsTooBigAreRefusedWithTheirSize) {
   EXPECT_REFUSED(solve_empty(Rules::parse("8x8")), "PiB");
   EXPECT_REFUSED(solve_empty(Rules::parse("7x7"), {.nim = true}), "needs about");
-  EXPECT_REFUSED(make_oracle(game_of("6x6"), Position(1), {.max_memory = 1U << 20U}), "MiB of memory");
+  EXPECT_REFUSED(make_oracle(game_of("6x6"), Position(1), {.max_memory = 1U << 20U}),
+                 "MiB of memory");
 }
 
 class SavedSolution : public testing::Test {
@@ -273,19 +300,24 @@ TEST_F(SavedSolution, GivesTheSameAnswers) {
   const Solved again = solve_empty(rules_, {.table = Solution::open(path_)});
   EXPECT_EQ(again.winning_moves, solved_.winning_moves);
   EXPECT_EQ(again.lost_by_marks, solved_.lost_by_marks);
-  EXPECT_REFUSED(solve_empty(Rules::parse("5x4"), {.table = Solution::open(path_)}), "saved is for another game: 4x5");
+  EXPECT_REFUSED(solve_empty(Rules::parse("5x4"), {.table = Solution::open(path_)}),
+                 "saved is for another game: 4x5");
 }
 
 TEST_F(SavedSolution, DamageNeverReachesAnAnswer) {
-  for (const std::size_t size : {std::size_t{0}, std::size_t{20}, bytes_.size() / 2, bytes_.size() - 1}) {
-    EXPECT_REFUSED(Solution::open(folder_.write("cut", bytes_.substr(0, size))), "cut: it is") << size;
+  for (const std::size_t size :
+       {std::size_t{0}, std::size_t{20}, bytes_.size() / 2, bytes_.size() - 1}) {
+    EXPECT_REFUSED(Solution::open(folder_.write("cut", bytes_.substr(0, size))), "cut: it is")
+        << size;
   }
   const auto whole = Solution::open(path_);
   const auto probe_all = [&](const Solution& solution) {
     LiveBoards boards(rules_, CellSet());
-    while (const auto board = boards.next()) ASSERT_EQ(solution.is_lost(*board), whole->is_lost(*board));
+    while (const auto board = boards.next())
+      ASSERT_EQ(solution.is_lost(*board), whole->is_lost(*board));
   };
-  for (const std::size_t at : {std::size_t{9}, std::size_t{100}, bytes_.size() / 2, bytes_.size() - 3}) {
+  for (const std::size_t at :
+       {std::size_t{9}, std::size_t{100}, bytes_.size() / 2, bytes_.size() - 3}) {
     std::string altered = bytes_;
     altered[at] ^= 4;
     EXPECT_REFUSED(probe_all(*Solution::open(folder_.write("altered", altered))), "altered") << at;

@@ -26,12 +26,13 @@ class ThreadCluster : public Cluster {
     shared_.sizes[rank_].assign(words.begin(), words.end());
     shared_.meeting.arrive_and_wait();
     std::ranges::fill(words, 0);
-    for (const auto& other : shared_.sizes) std::ranges::transform(words, other, words.begin(), std::plus{});
+    for (const auto& other : shared_.sizes)
+      std::ranges::transform(words, other, words.begin(), std::plus{});
     shared_.meeting.arrive_and_wait();
   }
 
-  void exchange(std::span<const std::byte> out, std::span<const std::uint64_t> sent, std::span<std::byte> in,
-                std::span<const std::uint64_t> received) override {
+  void exchange(std::span<const std::byte> out, std::span<const std::uint64_t> sent,
+                std::span<std::byte> in, std::span<const std::uint64_t> received) override {
     shared_.data[rank_].assign(out.begin(), out.end());
     shared_.sizes[rank_].assign(sent.begin(), sent.end());
     shared_.meeting.arrive_and_wait();
@@ -39,7 +40,8 @@ class ThreadCluster : public Cluster {
     for (int from = 0; from < ranks(); ++from) {
       const auto& sizes = shared_.sizes[from];
       const std::uint64_t offset = std::reduce(sizes.begin(), sizes.begin() + rank_);
-      next = std::ranges::copy(std::span(shared_.data[from]).subspan(offset, received[from]), next).out;
+      next = std::ranges::copy(std::span(shared_.data[from]).subspan(offset, received[from]), next)
+                 .out;
     }
     shared_.meeting.arrive_and_wait();
   }
@@ -56,8 +58,13 @@ class Spill : public testing::Test {
   /// 5x5 with the middle row and column as middle cells, as in 7x7.
   static Split split_with_middle(const Rules& rules) {
     const SymmetryGroup group = find_symmetries(OpenGame::after(rules, CellSet()));
-    const auto orbit_of = [&](int cell) { return *std::ranges::find_if(group.orbits, [&](CellSet o) { return o.has(cell); }); };
-    Split split{.inner = orbit_of(0), .middle = orbit_of(2) | orbit_of(12), .outer = orbit_of(1), .symmetries = {}};
+    const auto orbit_of = [&](int cell) {
+      return *std::ranges::find_if(group.orbits, [&](CellSet o) { return o.has(cell); });
+    };
+    Split split{.inner = orbit_of(0),
+                .middle = orbit_of(2) | orbit_of(12),
+                .outer = orbit_of(1),
+                .symmetries = {}};
     split.symmetries = group.elements();
     return split;
   }
@@ -67,8 +74,8 @@ class Spill : public testing::Test {
     options.gather_evidence = true;
     int steps = 0;
     return sweep(rules_, split_, options, {.max_memory = memory, .progress = [&](auto, auto, auto) {
-                   if (steps++ == stop_at_step) throw Interruption();
-                 }});
+                                             if (steps++ == stop_at_step) throw Interruption();
+                                           }});
   }
 
   void expect_right(const SweepResult& result) const {
@@ -81,7 +88,9 @@ class Spill : public testing::Test {
   }
 
   /// Stops a run once a checkpoint is sure to be on disk.
-  void leave_checkpoint() { EXPECT_THROW(run({.checkpoint_seconds = 0}, kTight, 120), Interruption); }
+  void leave_checkpoint() {
+    EXPECT_THROW(run({.checkpoint_seconds = 0}, kTight, 120), Interruption);
+  }
 
   static constexpr std::uint64_t kTight = 2U << 20U;
   ScratchFolder folder_;
@@ -101,8 +110,9 @@ TEST_F(Spill, ACapForcesSpillsAndChangesNothing) {
 TEST_F(Spill, SixBySixFitsTwelveMegabytesAndSpillsInEight) {
   const Rules rules = Rules::parse("6x6");
   for (const std::uint64_t megabytes : {12, 8}) {
-    const SweepResult result = sweep(rules, choose_split(rules, CellSet(), SymmetryUse::IfFaster),
-                                     {.work_dir = folder_ / "work"}, {.max_memory = megabytes << 20U});
+    const SweepResult result =
+        sweep(rules, choose_split(rules, CellSet(), SymmetryUse::IfFaster),
+              {.work_dir = folder_ / "work"}, {.max_memory = megabytes << 20U});
     EXPECT_EQ(result.counts.lost(), 16'931'721'733U);
     EXPECT_LE(result.costs.memory_bytes, megabytes << 20U);
     EXPECT_EQ(result.costs.disk.bytes_read > 0, megabytes == 8);
@@ -128,7 +138,8 @@ TEST_F(Spill, DamageIsDetected) {
   }
   std::ignore = folder_.write("work/notakto-0.chunks", chunks);
   for (const auto& entry : std::filesystem::directory_iterator(folder_ / "work")) {
-    if (entry.path().string().find("checkpoint") != std::string::npos) std::filesystem::resize_file(entry, 100);
+    if (entry.path().string().find("checkpoint") != std::string::npos)
+      std::filesystem::resize_file(entry, 100);
   }
   EXPECT_REFUSED(run({}, kTight), "checkpoint fails its checksum");
 }
@@ -136,7 +147,9 @@ TEST_F(Spill, DamageIsDetected) {
 TEST_F(Spill, AFolderOfAnotherGameOrInUseIsRefused) {
   leave_checkpoint();
   const Rules other = Rules::parse("4x4");
-  EXPECT_REFUSED(sweep(other, plain_split(CellSet(), other.all_cells()), {.work_dir = folder_ / "work"}, {}), "another game");
+  EXPECT_REFUSED(
+      sweep(other, plain_split(CellSet(), other.all_cells()), {.work_dir = folder_ / "work"}, {}),
+      "another game");
   const WorkFolder held(folder_ / "held", 1, 0);
   EXPECT_REFUSED(WorkFolder(folder_ / "held", 1, 0), "in use");
   expect_right(run({}, kTight));

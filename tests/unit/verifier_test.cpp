@@ -14,16 +14,20 @@ namespace {
 
 using Counts = std::array<std::uint64_t, 3>;
 
-Counts counts_of(const Coverage& coverage) { return {coverage.positions, coverage.won, coverage.thrown}; }
+Counts counts_of(const Coverage& coverage) {
+  return {coverage.positions, coverage.won, coverage.thrown};
+}
 
 /// Plays every game to its end, with no care for repeats.
 class NaiveWalk {
  public:
-  NaiveWalk(Strategy& strategy, const Game& game, Claim claim) : strategy_(strategy), game_(game), claim_(claim), solver_(game) {
+  NaiveWalk(Strategy& strategy, const Game& game, Claim claim)
+      : strategy_(strategy), game_(game), claim_(claim), solver_(game) {
     const Position start = game.empty_position();
     if (claim != Claim::Wins || solver_.is_won(start)) own_turn(start, 0);
     depths_.clear();
-    if (claim != Claim::Everywhere && (claim != Claim::Wins || !solver_.is_won(start))) their_turn(start, 0);
+    if (claim != Claim::Everywhere && (claim != Claim::Wins || !solver_.is_won(start)))
+      their_turn(start, 0);
   }
 
   Counts counts{};
@@ -31,7 +35,8 @@ class NaiveWalk {
 
  private:
   void their_turn(const Position& position, int depth) {
-    for (const Move move : game_.legal_moves(position)) own_turn(game_.after(position, move), depth + 1);
+    for (const Move move : game_.legal_moves(position))
+      own_turn(game_.after(position, move), depth + 1);
   }
 
   void own_turn(const Position& position, int depth) {
@@ -39,7 +44,8 @@ class NaiveWalk {
     const auto [known, is_new] = depths_.try_emplace(position, depth);
     if (!is_new && known->second <= depth) return;
     known->second = depth;
-    const std::vector<Move> moves = moves_in(strategy_.ask(Turns(position, {}), game_.boards()).moves[0]);
+    const std::vector<Move> moves =
+        moves_in(strategy_.ask(Turns(position, {}), game_.boards()).moves[0]);
     const int distance = solver_.distance(position);
     const bool won = solver_.is_won(position);
     bool thrown = won && moves.empty();
@@ -52,7 +58,8 @@ class NaiveWalk {
     }
     if (claim_ == Claim::Everywhere) their_turn(position, depth);
     if (is_new) counts = {counts[0] + 1, counts[1] + (won ? 1 : 0), counts[2] + (thrown ? 1 : 0)};
-    if (thrown || (slack && claim_ == Claim::Optimal)) shortest_fault = std::min(shortest_fault, depth);
+    if (thrown || (slack && claim_ == Claim::Optimal))
+      shortest_fault = std::min(shortest_fault, depth);
   }
 
   Strategy& strategy_;
@@ -68,7 +75,8 @@ void assert_agrees_with_naive_walk(Strategy& strategy, const Oracle& oracle, Cla
   const Game& game = oracle.game();
   const NaiveWalk naive(strategy, game, claim);
   for (const bool always_hash : {false, true}) {
-    const Verification result = verify(strategy, oracle, {.claim = claim, .always_hash = always_hash}, {});
+    const Verification result =
+        verify(strategy, oracle, {.claim = claim, .always_hash = always_hash}, {});
     RC_ASSERT(counts_of(result.coverage) == naive.counts);
     RC_ASSERT(result.verdict == (naive.shortest_fault < 1000 ? Verdict::Refuted : Verdict::Proved));
     if (!result.counterexample) continue;
@@ -110,13 +118,17 @@ TEST(Verifier, RingStrategiesHaveTheKnownCounts) {
     std::uint64_t thrown_everywhere;
     Verdict reachable_and_optimal;
   };
-  for (const Known& known : {Known{"rev-b", {54, 48, 0}, 68, Verdict::Proved}, {"rev-a", {54, 48, 0}, 48, Verdict::Proved},
+  for (const Known& known : {Known{"rev-b", {54, 48, 0}, 68, Verdict::Proved},
+                             {"rev-a", {54, 48, 0}, 48, Verdict::Proved},
                              {"ungolfed", {55, 48, 4}, 64, Verdict::Refuted}}) {
-    const auto result_of = [&](Claim claim) { return verify_named(known.name, game_of("3x3"), {.claim = claim}); };
+    const auto result_of = [&](Claim claim) {
+      return verify_named(known.name, game_of("3x3"), {.claim = claim});
+    };
     const Verification reachable = result_of(Claim::Reachable);
     EXPECT_EQ(counts_of(reachable.by_seat[0].coverage), (Counts{29, 29, 0}));
     EXPECT_EQ(counts_of(reachable.by_seat[1].coverage), known.second_seat);
-    EXPECT_EQ(counts_of(result_of(Claim::Everywhere).coverage), (Counts{230, 157, known.thrown_everywhere}));
+    EXPECT_EQ(counts_of(result_of(Claim::Everywhere).coverage),
+              (Counts{230, 157, known.thrown_everywhere}));
     EXPECT_EQ(result_of(Claim::Wins).verdict, Verdict::Proved);
     EXPECT_EQ(reachable.verdict, known.reachable_and_optimal);
     EXPECT_EQ(result_of(Claim::Optimal).verdict, known.reachable_and_optimal);
@@ -148,7 +160,8 @@ TEST(Verifier, AgreesWithANaiveWalkOnRandomTables) {
 
 TEST(Verifier, AgreesWithANaiveWalkOnSeveralBoards) {
   check_property([&](std::uint64_t seed, bool kept) {
-    const auto oracle = oracle_of(Game(Rules::parse("1x5:3"), 2, kept ? DeadBoards::Kept : DeadBoards::Filled));
+    const auto oracle =
+        oracle_of(Game(Rules::parse("1x5:3"), 2, kept ? DeadBoards::Kept : DeadBoards::Filled));
     SlightlyWrong strategy(*oracle, seed);
     assert_agrees_with_naive_walk(strategy, *oracle, kClaims[scramble(seed) % 4]);
   });
@@ -156,29 +169,38 @@ TEST(Verifier, AgreesWithANaiveWalkOnSeveralBoards) {
 
 TEST(Verifier, PairingWins4x4AsSecondPlayer) {
   const Game game = game_of("4x4");
-  EXPECT_EQ(verify_named("pairing", game, {.claim = Claim::Wins, .seats = Seats::Second}).verdict, Verdict::Proved);
+  EXPECT_EQ(verify_named("pairing", game, {.claim = Claim::Wins, .seats = Seats::Second}).verdict,
+            Verdict::Proved);
   EXPECT_EQ(verify_named("pairing", game, {.claim = Claim::Everywhere}).verdict, Verdict::Refuted);
   EXPECT_REFUSED(verify_named("pairing", game_of("5x5")), "4x4 and 8x8");
 }
 
 TEST(Verifier, NothingUnfinishedOrEmptyIsProved) {
   const Game game = game_of("3x3");
-  for (const VerifyOptions& options : std::vector<VerifyOptions>{{.claim = Claim::Wins, .seats = Seats::Second},
-                                                                 {.max_positions = 82},
-                                                                 {.max_positions = 29},
-                                                                 {.sample = Sample{.games = 100'000}},
-                                                                 {.from = position_of(game, "XX./X.X/.XX")}}) {
+  for (const VerifyOptions& options :
+       std::vector<VerifyOptions>{{.claim = Claim::Wins, .seats = Seats::Second},
+                                  {.max_positions = 82},
+                                  {.max_positions = 29},
+                                  {.sample = Sample{.games = 100'000}},
+                                  {.from = position_of(game, "XX./X.X/.XX")}}) {
     EXPECT_EQ(verify_named("rev-b", game, options).verdict, Verdict::Inconclusive);
   }
   EXPECT_EQ(verify_named("rev-b", game, {.max_positions = 83}).verdict, Verdict::Proved);
-  EXPECT_EQ(verify_named("perfect", game, {.claim = Claim::Everywhere, .max_positions = 229}).verdict, Verdict::Inconclusive);
-  EXPECT_EQ(verify_named("perfect", game, {.claim = Claim::Everywhere, .max_positions = 230}).verdict, Verdict::Proved);
-  EXPECT_EQ(verify_named("pairing", game_of("4x4"), {.seats = Seats::First}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(
+      verify_named("perfect", game, {.claim = Claim::Everywhere, .max_positions = 229}).verdict,
+      Verdict::Inconclusive);
+  EXPECT_EQ(
+      verify_named("perfect", game, {.claim = Claim::Everywhere, .max_positions = 230}).verdict,
+      Verdict::Proved);
+  EXPECT_EQ(verify_named("pairing", game_of("4x4"), {.seats = Seats::First}).verdict,
+            Verdict::Inconclusive);
   EXPECT_EQ(verify_named("random", game, {.max_positions = 1}).verdict, Verdict::Refuted);
 
   const auto oracle = oracle_of(game_of("4x4"));
-  const auto perfect = load_strategy("perfect", Notation(oracle->game()), [&] { return std::shared_ptr(oracle); });
-  EXPECT_THAT(verify(*perfect, *oracle, {}, {.max_memory = 50'000}).reason, testing::HasSubstr("memory limit"));
+  const auto perfect =
+      load_strategy("perfect", Notation(oracle->game()), [&] { return std::shared_ptr(oracle); });
+  EXPECT_THAT(verify(*perfect, *oracle, {}, {.max_memory = 50'000}).reason,
+              testing::HasSubstr("memory limit"));
 }
 
 TEST(Verifier, ASampleRefutesOnABoardTooLargeToSolve) {
@@ -192,12 +214,17 @@ TEST(Verifier, ASampleRefutesOnABoardTooLargeToSolve) {
 TEST(Verifier, GivesTheSameResultOnAnyThreadCount) {
   const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 7);
   const Game game = game_of("3x3", 2);
-  for (const VerifyOptions& options : std::vector<VerifyOptions>{
-           {}, {.claim = Claim::Everywhere}, {.max_positions = 5000}, {.sample = Sample{.games = 50, .seed = 3}}}) {
+  for (const VerifyOptions& options :
+       std::vector<VerifyOptions>{{},
+                                  {.claim = Claim::Everywhere},
+                                  {.max_positions = 5000},
+                                  {.sample = Sample{.games = 50, .seed = 3}}}) {
     std::set<std::string> results;
     for (const int threads : {1, 2, 7}) {
-      tbb::task_arena(threads).execute(
-          [&] { results.insert(verification_json("random", Notation(game), verify_named("random", game, options), 0)); });
+      tbb::task_arena(threads).execute([&] {
+        results.insert(
+            verification_json("random", Notation(game), verify_named("random", game, options), 0));
+      });
     }
     EXPECT_EQ(results.size(), 1U);
   }
@@ -214,14 +241,19 @@ class MoveLists : public testing::Test {
   Notation notation_{game_of("3x3")};
 
   std::string moves_at_centre(const std::string& text) {
-    return to_text(moves_in(parse_move_list(text, "m.csv", notation_)->ask(Turns(Position{CellSet(16)}, {}), 1).moves[0]));
+    return to_text(moves_in(parse_move_list(text, "m.csv", notation_)
+                                ->ask(Turns(Position{CellSet(16)}, {}), 1)
+                                .moves[0]));
   }
 };
 
 TEST_F(MoveLists, ReadAsSpreadsheetsSaveThem) {
-  for (const char* text : {"position,moves\n.../.X./...,A0 A1\n", ".../.X./...,A0,A1", "\"....X....\",\"A0,A1\"\r\n",
-                           "My agent, run 3\n\nPosition;Moves;\n;;\n.../.X./...;a0,a1;\n", "MOVES\tq\tPOSITION\r0 1\t0.5\t000010000\r",
-                           "sep=;\nposition;move\n    X    ;0\n    X    ;1\nXXX......;5\n", ",position,moves\n7,A4,A0 A1\n"}) {
+  for (const char* text :
+       {"position,moves\n.../.X./...,A0 A1\n", ".../.X./...,A0,A1", "\"....X....\",\"A0,A1\"\r\n",
+        "My agent, run 3\n\nPosition;Moves;\n;;\n.../.X./...;a0,a1;\n",
+        "MOVES\tq\tPOSITION\r0 1\t0.5\t000010000\r",
+        "sep=;\nposition;move\n    X    ;0\n    X    ;1\nXXX......;5\n",
+        ",position,moves\n7,A4,A0 A1\n"}) {
     EXPECT_EQ(moves_at_centre(text), "A0 A1") << text;
   }
   EXPECT_EQ(moves_at_centre("position,moves\n.........,A4\n"), "");
@@ -231,7 +263,8 @@ TEST_F(MoveLists, BadRowsAreRefusedWithTheLine) {
   EXPECT_REFUSED(moves_at_centre("position,moves\n\n10000,A0\n"), "m.csv:3: position '10000'");
   EXPECT_REFUSED(moves_at_centre("position,moves\n10000,A0\n"), "leading zeros");
   EXPECT_REFUSED(moves_at_centre("position,moves\nA4,north\n"), "m.csv:2: 'north' is not a move");
-  EXPECT_REFUSED(moves_at_centre("position,moves,q\nA4,A0,A1,0.5\n"), "more fields than the header");
+  EXPECT_REFUSED(moves_at_centre("position,moves,q\nA4,A0,A1,0.5\n"),
+                 "more fields than the header");
   EXPECT_REFUSED(moves_at_centre("A4,A0\nA4,resign\n"), "one of the two resigns");
   EXPECT_REFUSED(moves_at_centre("board,action\nA4,A0\n"), "'position' and 'moves'");
   EXPECT_REFUSED(moves_at_centre("# notakto-moves 2\nA4,A0\n"), "newer notakto");

@@ -98,7 +98,7 @@ function describe(node, moves) {
 /** @param {HTMLElement} tree */
 function makeExplorable(tree) {
   /** @type {TreeNode[]} */
-  const nodes = JSON.parse(tree.dataset.nodes ?? "[]");
+  const nodes = JSON.parse(tree.dataset.nodes || "[]");
   const branches = all(tree, ".branches")[0];
   const back = all(tree, ".back")[0];
   /** @type {Branch[]} */
@@ -119,7 +119,7 @@ function makeExplorable(tree) {
       choice.disabled = next < 0;
       branches.append(choice, " ");
     }
-    if (hadFocus) (all(branches, "button:enabled")[0] ?? back).focus();
+    if (hadFocus) (all(branches, "button:enabled")[0] || back).focus();
   }
   all(tree, ".root").forEach((root, node) => root.addEventListener("click", () => go([["", node]])));
   back.addEventListener("click", () => go(path.slice(0, Math.max(1, path.length - 1))));

@@ -82,7 +82,8 @@ class PerfectPlayer {
 
   /// `strategy` is a built-in name, or the path of a table or a move list.
   [[nodiscard]] Answer verify(const std::string& strategy, const Question& question = {}) const;
-  [[nodiscard]] Answer verify(const StrategyFunction& strategy, const Question& question = {}) const;
+  [[nodiscard]] Answer verify(const StrategyFunction& strategy,
+                              const Question& question = {}) const;
 
  private:
   struct Knowledge;

@@ -84,10 +84,10 @@ bool ChunkCache::try_admit(std::size_t step) {
     if (state.frame != kNone) continue;
     state.frame = take_frame();
     if (chunk != step) {
-      frame_busy_until_[state.frame] =
-          queue_.submit([this, chunk, slot = state.slot, frame = frame_span(state.frame)] {
-            folder_->read({.chunk = chunk, .slot = slot, .checksum = states_[chunk].checksum}, frame);
-          });
+      frame_busy_until_[state.frame] = queue_.submit([this, chunk, slot = state.slot,
+                                                      frame = frame_span(state.frame)] {
+        folder_->read({.chunk = chunk, .slot = slot, .checksum = states_[chunk].checksum}, frame);
+      });
       traffic_.bytes_read += frame_bytes_;
     }
     state.ready = frame_busy_until_[state.frame];
@@ -98,9 +98,9 @@ bool ChunkCache::try_admit(std::size_t step) {
 std::size_t ChunkCache::take_frame() {
   if (!free_frames_.empty()) {
     // The frame freed last is warm in the cache, unless the disk still has it.
-    const auto least_busy = std::ranges::min_element(
-        free_frames_.rbegin(), free_frames_.rend(), {},
-        [&](std::size_t frame) { return frame_busy_until_[frame]; });
+    const auto least_busy =
+        std::ranges::min_element(free_frames_.rbegin(), free_frames_.rend(), {},
+                                 [&](std::size_t frame) { return frame_busy_until_[frame]; });
     const std::size_t frame = *least_busy;
     free_frames_.erase(std::next(least_busy).base());
     return frame;

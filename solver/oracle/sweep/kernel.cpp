@@ -47,8 +47,9 @@ HWY_INLINE Bits upper_halves(Bits bits) {
 
 /// The positions with a move to one of `bits` that lies in another byte of the vector.
 HWY_INLINE Bits parents_across_bytes(Bits bits) {
-  Bits parents = hn::Or(hn::Or(upper_halves<std::uint16_t>(bits), upper_halves<std::uint32_t>(bits)),
-                        hn::Or(upper_halves<std::uint64_t>(bits), hn::ShiftRightBytes<8>(kWords, bits)));
+  Bits parents =
+      hn::Or(hn::Or(upper_halves<std::uint16_t>(bits), upper_halves<std::uint32_t>(bits)),
+             hn::Or(upper_halves<std::uint64_t>(bits), hn::ShiftRightBytes<8>(kWords, bits)));
   if constexpr (kVectorCells == 8) {
     parents = hn::Or(parents, hn::ConcatUpperUpper(kWords, hn::Zero(kWords), bits));
   }
@@ -100,7 +101,8 @@ HWY_INLINE void exchange(int within, Pairs& lower, Pairs& upper) {
     const Bits mask = hn::Set(kWords, kUnmarked[within]);
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
-      const Bits delta = hn::And(hn::Xor(hn::ShiftRightSame(lower[i], 1 << within), upper[i]), mask);
+      const Bits delta =
+          hn::And(hn::Xor(hn::ShiftRightSame(lower[i], 1 << within), upper[i]), mask);
       lower[i] = hn::Xor(lower[i], hn::ShiftLeftSame(delta, 1 << within));
       upper[i] = hn::Xor(upper[i], delta);
     }
@@ -137,7 +139,8 @@ HWY_INLINE void run_chain(const Shuffle::Chain& chain, const Block& from, Block&
       lower[i] = hn::Load(kWords, from.words.data() + starts[i]);
       upper[i] = hn::Load(kWords, upper_in + starts[i]);
     }
-    for (std::size_t step = 0; step < chain.length; ++step) exchange(chain.within[step], lower, upper);
+    for (std::size_t step = 0; step < chain.length; ++step)
+      exchange(chain.within[step], lower, upper);
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
       hn::Store(lower[i], kWords, to.words.data() + starts[i]);
@@ -324,14 +327,18 @@ LeastImage least_image(std::span<const std::uint32_t> images, const std::uint32_
     symmetry += hn::Set(kPatterns, kPatternsPerVector);
   }
   const auto overall = hn::MinOfLanes(kPatterns, least);
-  const auto first = hn::MinOfLanes(kPatterns, hn::IfThenElse(hn::Eq(least, overall), least_symmetry, most));
+  const auto first =
+      hn::MinOfLanes(kPatterns, hn::IfThenElse(hn::Eq(least, overall), least_symmetry, most));
   return {.pattern = hn::GetLane(overall), .symmetry = hn::GetLane(first)};
 }
 
 }  // namespace
 
 Kernel make_kernel() {
-  return {.vector_cells = kVectorCells, .solve_block = solve_block, .combine_images = combine_images, .least_image = least_image};
+  return {.vector_cells = kVectorCells,
+          .solve_block = solve_block,
+          .combine_images = combine_images,
+          .least_image = least_image};
 }
 
 }  // namespace notakto::HWY_NAMESPACE

@@ -21,7 +21,9 @@ constexpr unsigned kBlockBits = 1U << kInnerCells;
 struct alignas(64) Block {
   std::array<std::uint64_t, kBlockBits / 64> words;
 
-  [[nodiscard]] bool test(unsigned bit) const { return ((words[bit / 64] >> (bit % 64)) & 1U) != 0; }
+  [[nodiscard]] bool test(unsigned bit) const {
+    return ((words[bit / 64] >> (bit % 64)) & 1U) != 0;
+  }
   void set(unsigned bit) { words[bit / 64] |= std::uint64_t{1} << (bit % 64); }
   bool operator==(const Block&) const = default;
 };

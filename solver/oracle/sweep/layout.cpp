@@ -21,9 +21,8 @@ void tabulate(const Permutation& symmetry, CellSet part, int first, std::size_t 
   table[0] = 0;
   for (std::size_t value = 1; value < count; ++value) {
     const std::size_t rest = value & (value - 1);
-    table[value * stride] =
-        rest == 0 ? pattern_on(part, symmetry(cells_of(part, value << first)))
-                  : table[rest * stride] | table[(value ^ rest) * stride];
+    table[value * stride] = rest == 0 ? pattern_on(part, symmetry(cells_of(part, value << first)))
+                                      : table[rest * stride] | table[(value ^ rest) * stride];
   }
 }
 
@@ -140,15 +139,16 @@ void Layout::enumerate_classes() {
   for (int marks = cells; marks > 0; --marks) {
     const std::vector<std::uint32_t>& above = classes_[marks];
     std::vector<std::uint32_t> clearable(above.size());
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, above.size(), 256), [&](const auto& range) {
-      for (std::size_t i = range.begin(); i < range.end(); ++i) {
-        if (above[i] % 2 == 0) continue;
-        const Orbit orbit(*this, above[i]);
-        for (int j = 0; j < std::countr_one(above[i]); ++j) {
-          if (orbit.least_with_flip(j).symmetry == 0) clearable[i] |= 1U << j;
-        }
-      }
-    });
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, above.size(), 256),
+                      [&](const auto& range) {
+                        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+                          if (above[i] % 2 == 0) continue;
+                          const Orbit orbit(*this, above[i]);
+                          for (int j = 0; j < std::countr_one(above[i]); ++j) {
+                            if (orbit.least_with_flip(j).symmetry == 0) clearable[i] |= 1U << j;
+                          }
+                        }
+                      });
     for (std::size_t i = 0; i < above.size(); ++i) {
       for (std::uint32_t rest = clearable[i]; rest != 0; rest ^= std::bit_floor(rest)) {
         classes_[marks - 1].push_back(above[i] ^ std::bit_floor(rest));

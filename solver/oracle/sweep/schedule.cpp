@@ -21,7 +21,8 @@ std::size_t Schedule::frame_blocks_for(const Layout& layout, int ranks) {
   }
   // A rank also buffers the children of a frame's rows, which take a dozen frames or more.
   const std::size_t chunks_per_slab = ranks == 1 ? 16 : std::size_t{128} * ranks;
-  const auto wanted = std::clamp<std::size_t>(largest_slab / chunks_per_slab, 8, kLargestFrameBlocks);
+  const auto wanted =
+      std::clamp<std::size_t>(largest_slab / chunks_per_slab, 8, kLargestFrameBlocks);
   return widest_row * std::max<std::size_t>(1, wanted / widest_row);
 }
 

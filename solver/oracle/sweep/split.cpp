@@ -195,7 +195,8 @@ Split Split::read(WordReader& reader, const Rules& rules) {
     *part = CellSet(reader.next());
   }
   const std::uint64_t count = reader.next();
-  const int sizes = split.from.size() + split.inner.size() + split.middle.size() + split.outer.size();
+  const int sizes =
+      split.from.size() + split.inner.size() + split.middle.size() + split.outer.size();
   const CellSet all = split.from | split.cells();
   if (!split.is_in_range() || count == 0 || count > kMaxSymmetries || sizes != all.size() ||
       !rules.all_cells().covers(all) || rules.is_dead(split.from)) {

@@ -6,7 +6,9 @@
 namespace notakto {
 namespace {
 
-std::uint64_t by_owner(std::uint64_t row, std::uint64_t ranks) { return (row % ranks) << 32U | row; }
+std::uint64_t by_owner(std::uint64_t row, std::uint64_t ranks) {
+  return (row % ranks) << 32U | row;
+}
 
 std::vector<std::uint64_t> scaled(std::vector<std::uint64_t> counts, std::uint64_t unit) {
   for (std::uint64_t& count : counts) count *= unit;

@@ -98,7 +98,8 @@ class SweepRun {
       const Schedule::Chunk& chunk = schedule.chunks()[step];
       if (options_.sink != nullptr) options_.sink->put(slab, chunk.first_row, rows_.output());
       cache_.finish(step, write_now);
-      resources_.progress("solving", slab.first_block + (chunk.end_row * slab.columns) - first_block_,
+      resources_.progress("solving",
+                          slab.first_block + (chunk.end_row * slab.columns) - first_block_,
                           layout_.blocks() - first_block_);
     }
   }

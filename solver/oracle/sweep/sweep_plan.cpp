@@ -20,7 +20,8 @@ constexpr double kDiskBytesPerSecond = 700 * kMebibyte;
 constexpr double kWorthAnnouncingSeconds = 3;
 
 double charged_index_bytes(const Split& split, int ranks) {
-  return std::max(0.0, Layout::bytes_for(split) + Schedule::bytes_for(split, ranks) - kFreeIndexBytes);
+  return std::max(0.0,
+                  Layout::bytes_for(split) + Schedule::bytes_for(split, ranks) - kFreeIndexBytes);
 }
 
 double free_disk_near(const fs::path& path) {
@@ -70,11 +71,13 @@ void SweepPlan::refuse_if_hopeless(const Split& split) const {
   const double share = split.widest_bytes() / cluster_.ranks();
   const auto memory = static_cast<double>(resources_.max_memory);
   if (!split.is_in_range() || share > memory) {
-    const double disk = folder_ ? folder_->room(cluster_.ranks_here()) : free_disk_near(folder_path_);
+    const double disk =
+        folder_ ? folder_->room(cluster_.ranks_here()) : free_disk_near(folder_path_);
     if (!split.is_in_range() || share > memory + disk) {
-      fail("solving {} needs at least {} between memory and disk, and there are {} of memory "
-           "(--max-memory) and {} of disk (--work-dir)",
-           rules_.name(), size_text(share), size_text(memory), size_text(disk));
+      fail(
+          "solving {} needs at least {} between memory and disk, and there are {} of memory "
+          "(--max-memory) and {} of disk (--work-dir)",
+          rules_.name(), size_text(share), size_text(memory), size_text(disk));
     }
   }
   resources_.require(charged_index_bytes(split, cluster_.ranks()), "the index of " + rules_.name());
@@ -123,7 +126,8 @@ void SweepPlan::share_out_memory() {
   if (limit.allows(bytes_with(frames_))) return;
   limit.require(bytes_with(schedule_->frames_with_disk()),
                 fmt::format("even with a disk, solving {}", rules_.name()));
-  frames_ = static_cast<std::size_t>((static_cast<double>(limit.max_memory) - overhead) / frame_bytes);
+  frames_ =
+      static_cast<std::size_t>((static_cast<double>(limit.max_memory) - overhead) / frame_bytes);
   open_folder();
 }
 
@@ -161,9 +165,10 @@ void SweepPlan::announce() const {
   resources_.notice(fmt::format(
       "solving {} takes {} of memory, {} and roughly {}", rules_.name(),
       size_text(static_cast<double>(memory_bytes())),
-      folder_ ? fmt::format("up to {} of disk in {}",
-                            size_text(slot_bytes * static_cast<double>(disk_slots_)), folder_->name())
-              : "no disk",
+      folder_
+          ? fmt::format("up to {} of disk in {}",
+                        size_text(slot_bytes * static_cast<double>(disk_slots_)), folder_->name())
+          : "no disk",
       duration_text(expected_seconds())));
   if (start_.step != 0) {
     resources_.notice(fmt::format("resuming from the checkpoint at step {} of {}", start_.step,

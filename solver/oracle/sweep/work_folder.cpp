@@ -57,8 +57,10 @@ File WorkFolder::claim() const {
     lock.append(std::as_bytes(std::span(mine)));
     lock.sync();
   } else if (read_file(file("job"), 1024) != mine) {
-    fail("the work folder {} belongs to another game, start position or number of ranks, or is "
-         "damaged; delete it or choose another --work-dir", name());
+    fail(
+        "the work folder {} belongs to another game, start position or number of ranks, or is "
+        "damaged; delete it or choose another --work-dir",
+        name());
   }
   return lock;
 }
