@@ -52,7 +52,11 @@ def solve(program: Path, grid: Grid, seconds: float) -> Optional[dict[str, Any]]
     limit = math.ceil(seconds * THREADS)
     command = [str(program), "solve", grid.name, "--threads", str(THREADS), "--format", "json"]
     with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
-        command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+        command,
+        cwd=folder,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)),
     ) as process:
         assert process.stderr is not None
@@ -73,7 +77,9 @@ class Atlas:
     def __init__(self, program: Path, cache: Path) -> None:
         self.program = program
         self.cache = cache
-        self.known: dict[str, dict[str, Any]] = json.loads(cache.read_text()) if cache.exists() else {}
+        self.known: dict[str, dict[str, Any]] = (
+            json.loads(cache.read_text()) if cache.exists() else {}
+        )
 
     def result(self, grid: Grid, seconds: float) -> Optional[dict[str, Any]]:
         entry = self.known.get(grid.name, {"over": 0})
@@ -89,13 +95,19 @@ class Atlas:
 
 
 def section(atlas: Atlas, rows: int, seconds: float) -> str:
-    lines = [f"\n## {rows} row{'s' * (rows > 1)}\n", "| Game | Winner | Winning moves | Live | Lost |", "|---|---|--:|--:|--:|"]
+    lines = [
+        f"\n## {rows} row{'s' * (rows > 1)}\n",
+        "| Game | Winner | Winning moves | Live | Lost |",
+        "|---|---|--:|--:|--:|",
+    ]
     for grid in grids(rows):
         if grid.run == 1 or (rows == 1 and grid.run is None):
             continue
         if result := atlas.result(grid, seconds):
-            lines.append(f"| {grid.name} | {result['winner']} | {len(result['winning_moves'])} "
-                         f"| {result['live']:,} | {result['lost']:,} |")
+            lines.append(
+                f"| {grid.name} | {result['winner']} | {len(result['winning_moves'])} "
+                f"| {result['live']:,} | {result['lost']:,} |"
+            )
     return "\n".join(lines) + "\n" if len(lines) > 3 else ""
 
 

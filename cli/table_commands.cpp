@@ -84,9 +84,9 @@ Exit run_table_search(Context& context) {
   const bool is_repair = flags.command == Command::TableRepair;
   const RingTable table = the_ring_table(context);
   TableOutput output(context);
-  const TableSearch search =
-      (is_repair ? repair_table : shrink_table)(table, *whole_oracle(context), flags.claim,
-                                                flags.budget.value_or(TableSearch::kDefaultBudget));
+  const TableSearch search = (is_repair ? repair_table : shrink_table)(
+      table, *whole_oracle(context), flags.claim,
+      flags.budget.value_or(TableSearch::kDefaultBudget), context.resources());
   const std::string remark =
       fmt::format("Made from {} by `notakto table {} --claim {}`.", table.name,
                   is_repair ? "repair" : "shrink", name_of(flags.claim));

@@ -3,8 +3,8 @@
 #include <unordered_set>
 
 #include "core/support/fail.hpp"
+#include "solver/tools/deepening.hpp"
 #include "solver/tools/ring_arena.hpp"
-#include "solver/tools/table_tools.hpp"
 
 namespace notakto {
 namespace {
@@ -12,22 +12,18 @@ namespace {
 /// Iterative deepening, guided by counterexamples. A mended table must answer differently somewhere
 /// on the way to the shortest fault. At the first such board, either an entry that fires there is
 /// gone, or a new one fires there and is right. So only those edits are tried.
-class RepairSearch {
+class RepairSearch : public DeepeningSearch {
  public:
-  RepairSearch(const RingTable& table, const RingArena& arena, std::uint64_t budget)
-      : table_(table), arena_(arena), budget_(budget), lists_(arena.list_count()) {
+  RepairSearch(const RingTable& table, const RingArena& arena, std::uint64_t budget,
+               const Resources& resources)
+      : DeepeningSearch(budget, resources),
+        table_(table),
+        arena_(arena),
+        lists_(arena.list_count()) {
     for (std::size_t list = 0; list < table.lists.size(); ++list) {
       for (const RingEntry entry : table.lists[list])
         lists_[list].push_back(slot_for(entry, State::Kept));
     }
-  }
-
-  /// Whether `edits` edits are enough. If not, `met_limit` says whether more might be.
-  bool search(std::size_t edits) {
-    allowed_edits_ = edits;
-    met_limit = false;
-    seen_.clear();
-    return extend();
   }
 
   [[nodiscard]] RingTable mended() const {
@@ -68,11 +64,6 @@ class RepairSearch {
     }
     return edits;
   }
-
-  [[nodiscard]] bool ran_out() const { return tried > budget_; }
-
-  bool met_limit = false;
-  std::uint64_t tried = 0;
 
  private:
   enum class State : std::uint8_t { Kept, Removed, Added };
@@ -142,16 +133,22 @@ class RepairSearch {
     return seen_.size() < kMostRemembered ? seen_.insert(key).second : !seen_.contains(key);
   }
 
+  bool search(std::size_t room) override {
+    allowed_edits_ = room;
+    seen_.clear();
+    return extend();
+  }
+
   bool extend() {
     if (edits_at_least() > allowed_edits_) {
-      met_limit = true;
+      want_room();
       return false;
     }
-    if (!is_new() || ++tried > budget_) return false;
+    if (!is_new() || !try_one_more()) return false;
     const std::vector<RingBoard> way = way_to_fault();
     if (!way.empty())
       return std::ranges::any_of(way, [&](RingBoard board) { return change_answer(board); });
-    met_limit = true;
+    want_room();
     return edits().size() <= allowed_edits_ || absorb_neighbours();
   }
 
@@ -201,7 +198,6 @@ class RepairSearch {
 
   const RingTable& table_;
   const RingArena& arena_;
-  std::uint64_t budget_;
   std::vector<std::vector<Slot>> lists_;
   std::size_t allowed_edits_ = 0;
   std::unordered_set<std::string> seen_;
@@ -211,11 +207,11 @@ class RepairSearch {
 }  // namespace
 
 TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget) {
+                         std::uint64_t budget, const Resources& resources) {
   const RingArena arena(table, oracle, claim);
-  RepairSearch search(table, arena, budget);
+  RepairSearch search(table, arena, budget, resources);
   TableSearch result{.claim = claim, .family = "edits that add, remove or replace one entry"};
-  if (!deepen(search, result)) return result;
+  if (!search.run(result)) return result;
   result.table = search.mended();
   result.edits = search.edits();
   verify_as_written(result, oracle);

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/support/fail.hpp"
+#include "solver/tools/deepening.hpp"
 #include "solver/tools/ring_arena.hpp"
-#include "solver/tools/table_tools.hpp"
 
 namespace notakto {
 namespace {
@@ -10,9 +10,10 @@ namespace {
 /// When any match may be played, more entries only add moves and positions, so a forbidden move is
 /// never undone. The search therefore takes a board that still lacks a move, and tries each entry
 /// that gives it one and is harmless so far. That misses no table.
-class ShrinkSearch {
+class ShrinkSearch : public DeepeningSearch {
  public:
-  ShrinkSearch(const RingArena& arena, std::uint64_t budget) : arena_(arena), budget_(budget) {
+  ShrinkSearch(const RingArena& arena, std::uint64_t budget, const Resources& resources)
+      : DeepeningSearch(budget, resources), arena_(arena) {
     for (std::size_t list = 0; list < arena.list_count(); ++list) {
       for (const RingEntry entry : arena.entries()) {
         Candidate candidate{.list = list, .entry = entry, .moves = &arena.moves_of(entry)};
@@ -26,23 +27,12 @@ class ShrinkSearch {
     }
   }
 
-  /// Whether some table has at most `size` entries. If not, `met_limit` says if a larger one might.
-  bool search(std::size_t size) {
-    met_limit = false;
-    return extend(size);
-  }
-
   [[nodiscard]] std::vector<std::vector<RingEntry>> lists() const {
     std::vector<std::vector<RingEntry>> lists(arena_.list_count());
     for (const Candidate* chosen : chosen_) lists[chosen->list].push_back(chosen->entry);
     for (auto& list : lists) std::ranges::sort(list);
     return lists;
   }
-
-  [[nodiscard]] bool ran_out() const { return tried > budget_; }
-
-  bool met_limit = false;
-  std::uint64_t tried = 0;
 
  private:
   struct Candidate {
@@ -83,17 +73,17 @@ class ShrinkSearch {
     return fewest;
   }
 
-  bool extend(std::size_t room) {
-    if (++tried > budget_) return false;
+  bool search(std::size_t room) override {
+    if (!try_one_more()) return false;
     const auto choices = next_choices();
     if (!choices) return true;
     if (room == 0) {
-      met_limit |= !choices->empty();
+      if (!choices->empty()) want_room();
       return false;
     }
     for (Candidate* choice : *choices) {
       chosen_.push_back(choice);
-      if (extend(room - 1)) return true;
+      if (search(room - 1)) return true;
       chosen_.pop_back();
       choice->is_spent = true;
     }
@@ -102,7 +92,6 @@ class ShrinkSearch {
   }
 
   const RingArena& arena_;
-  std::uint64_t budget_;
   std::vector<Candidate> candidates_;
   std::array<std::vector<std::size_t>, kRingBoards> movers_;
   std::vector<const Candidate*> chosen_;
@@ -112,16 +101,16 @@ class ShrinkSearch {
 }  // namespace
 
 TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget) {
+                         std::uint64_t budget, const Resources& resources) {
   const RingArena arena(table, oracle, claim);
-  ShrinkSearch search(arena, budget);
+  ShrinkSearch search(arena, budget, resources);
   TableSearch result{
       .claim = claim,
       .family = fmt::format(
           "ring tables whose list is chosen by {}, which play any match, and whose "
           "patterns may be limited to odd or even steps",
           table.select == RingTable::Select::ByCentre ? "the centre" : "the number of marks")};
-  if (!deepen(search, result)) return result;
+  if (!search.run(result)) return result;
   result.table = RingTable{.name = fmt::format("{}-{}", table.name, name_of(claim)),
                            .bit_order = table.bit_order,
                            .select = table.select,

@@ -57,22 +57,11 @@ struct TableSearch {
 
 /// The fewest additions, removals and replacements of entries that make `claim` hold.
 TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget);
+                         std::uint64_t budget, const Resources& resources = {});
 /// The fewest entries for `claim`, among tables that choose lists as `table` does and play any
 /// match.
 TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget);
-
-/// Runs `search` with ever more room, until it succeeds or more room cannot help.
-template <typename Search>
-bool deepen(Search& search, TableSearch& result) {
-  for (;; ++result.least) {
-    const bool found = search.search(result.least);
-    result.tables_tried = search.tried;
-    result.ran_out = !found && search.ran_out();
-    if (found || result.ran_out || !search.met_limit) return found;
-  }
-}
+                         std::uint64_t budget, const Resources& resources = {});
 
 /// Reads `search.table` back from its TOML, and verifies that. Throws unless it is proved.
 void verify_as_written(TableSearch& search, const Oracle& oracle);

@@ -11,7 +11,13 @@ def is_dead(board):
 
 
 def legal_moves(boards):
-    return [(b, cell) for b, board in enumerate(boards) if not is_dead(tuple(board)) for cell in range(9) if not board[cell]]
+    return [
+        (b, cell)
+        for b, board in enumerate(boards)
+        if not is_dead(tuple(board))
+        for cell in range(9)
+        if not board[cell]
+    ]
 
 
 @functools.cache
@@ -23,7 +29,10 @@ def least_turning(board):
 
 
 def after(boards, move):
-    marked = [tuple(1 if (b, cell) == move else sign for cell, sign in enumerate(board)) for b, board in enumerate(boards)]
+    marked = [
+        tuple(1 if (b, cell) == move else sign for cell, sign in enumerate(board))
+        for b, board in enumerate(boards)
+    ]
     return tuple(sorted(least_turning(board) for board in marked if not is_dead(board)))
 
 

@@ -10,9 +10,18 @@ theirs = []
 
 
 def show():
-    print("      ".join("ABC"[b] for b, board in enumerate(boards) if not brains.is_dead(tuple(board))))
+    print(
+        "      ".join(
+            "ABC"[b] for b, board in enumerate(boards) if not brains.is_dead(tuple(board))
+        )
+    )
     for row in range(3):
-        print("  ".join(" ".join("X" if board[c] else str(c) for c in range(3 * row, 3 * row + 3)) for board in boards))
+        print(
+            "  ".join(
+                " ".join("X" if board[c] else str(c) for c in range(3 * row, 3 * row + 3))
+                for board in boards
+            )
+        )
 
 
 def choose():

@@ -74,7 +74,12 @@ def repeated_draws(boards):
 def every_kind_of_draw(boards):
     cells = [0, 1]
     random.shuffle(cells)
-    return [cells[0], 2 + int(random.uniform(0, 2)), random.choices([4, 5], weights=[1, 0])[0], random.Random(1).randrange(6, 8)]
+    return [
+        cells[0],
+        2 + int(random.uniform(0, 2)),
+        random.choices([4, 5], weights=[1, 0])[0],
+        random.Random(1).randrange(6, 8),
+    ]
 
 
 def bell_curve(boards):

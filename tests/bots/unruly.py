@@ -36,7 +36,12 @@ def reply(request, count):
             out.write(b"A" * 65536)
         while how == "endless-stderr":
             sys.stderr.buffer.write(b"\xff" * 65536)
-        special = {"occupied": b"A4", "garbage": b"\xff\xfe<b>\x1b[2J]]>", "empty": b"", "surplus": b"A5\nA5"}
+        special = {
+            "occupied": b"A4",
+            "garbage": b"\xff\xfe<b>\x1b[2J]]>",
+            "empty": b"",
+            "surplus": b"A5\nA5",
+        }
         if how in special:
             return special[how]
     if how == "flood":

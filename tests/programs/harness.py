@@ -32,7 +32,13 @@ class ProgramTest(unittest.TestCase):
         self.folder = Path(scratch.name)
 
     def call(self, *command, code=0, **options):
-        done = subprocess.run(list(map(str, command)), cwd=self.folder, capture_output=True, encoding="utf-8", **options)
+        done = subprocess.run(
+            list(map(str, command)),
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+            **options,
+        )
         self.assertEqual(done.returncode, code, f"{command}\n{done.stdout}{done.stderr}")
         return done
 

@@ -34,7 +34,18 @@ class ConsoleAdapter(ProgramTest):
         self.assertNotIn("one game to each position", "".join(result["assumptions"]))
 
     def test_two_boards(self):
-        result = self.json("verify", "--exec", "BOARDS=2 " + CONSOLE, "--seat", "first", "--boards", "2", "--max-positions", "60", code=3)
+        result = self.json(
+            "verify",
+            "--exec",
+            "BOARDS=2 " + CONSOLE,
+            "--seat",
+            "first",
+            "--boards",
+            "2",
+            "--max-positions",
+            "60",
+            code=3,
+        )
         self.assert_has(result, positions=60, faults=0)
 
     def test_a_rare_random_branch(self):
@@ -42,7 +53,16 @@ class ConsoleAdapter(ProgramTest):
         self.assertEqual(len(result["counterexample"]["moves"]), 4)
 
     def test_dependence_on_move_order(self):
-        result = self.json("verify", "--exec", "FAULT=order " + CONSOLE, "--seat", "first", "--memory", "token", code=1)
+        result = self.json(
+            "verify",
+            "--exec",
+            "FAULT=order " + CONSOLE,
+            "--seat",
+            "first",
+            "--memory",
+            "token",
+            code=1,
+        )
         first, second = result["counterexample"]["opponent_moves"]
         self.assertGreater(first, second)
 

@@ -6,9 +6,18 @@ from harness import ADAPTERS, BOTS, ProgramTest, python, without_timing
 class PlantedFaults(ProgramTest):
     def caught(self, name, *arguments):
         bot = python(ADAPTERS / "notakto_bot.py", f"{BOTS}/planted.py:{name}")
-        self.notakto("verify", "--exec", bot.replace(f":{name}", f":{name}_mended"), *arguments, "--certificate", "proof")
+        self.notakto(
+            "verify",
+            "--exec",
+            bot.replace(f":{name}", f":{name}_mended"),
+            *arguments,
+            "--certificate",
+            "proof",
+        )
         self.assertIn("holds", self.check("proof"))
-        result = self.json("verify", "--exec", bot, *arguments, "--certificate", "refutation", code=1)
+        result = self.json(
+            "verify", "--exec", bot, *arguments, "--certificate", "refutation", code=1
+        )
         self.assertIn("fails", self.check("refutation"))
         self.bot = bot
         return result
@@ -17,9 +26,17 @@ class PlantedFaults(ProgramTest):
         result = self.caught("mistyped")
         self.assert_has(result["counterexample"], moves=["A8"], played="A1")
         self.assert_has(result["fault_classes"][0], orientations=4, wrong_orientations=1)
-        self.assertIn("right in three orientations, wrong in this one", self.notakto("verify", "--exec", self.bot, code=1).stdout)
+        self.assertIn(
+            "right in three orientations, wrong in this one",
+            self.notakto("verify", "--exec", self.bot, code=1).stdout,
+        )
         for threads in ["1", "5"]:
-            self.assertEqual(without_timing(self.json("verify", "--exec", self.bot, "--threads", threads, code=1)), without_timing(result))
+            self.assertEqual(
+                without_timing(
+                    self.json("verify", "--exec", self.bot, "--threads", threads, code=1)
+                ),
+                without_timing(result),
+            )
 
     def test_right_in_the_first_seat_only(self):
         result = self.caught("first_seat_only")
@@ -46,11 +63,32 @@ class PlantedFaults(ProgramTest):
 class OtherLanguages(ProgramTest):
     def test_a_one_shot_ruby_script(self):
         bot = shlex.join(["ruby", "--disable-gems", str(BOTS / "one_shot.rb")])
-        self.assert_has(self.json("verify", "--exec", bot, "--per-move", "--bit-order", "7,6,5,8,0,4,1,2,3"), verdict="proved")
-        self.notakto("verify", "--exec", bot, "--per-move", "--bit-order", "0,1,2,3,4,5,6,7,8", "--seat", "first", code=1)
+        self.assert_has(
+            self.json("verify", "--exec", bot, "--per-move", "--bit-order", "7,6,5,8,0,4,1,2,3"),
+            verdict="proved",
+        )
+        self.notakto(
+            "verify",
+            "--exec",
+            bot,
+            "--per-move",
+            "--bit-order",
+            "0,1,2,3,4,5,6,7,8",
+            "--seat",
+            "first",
+            code=1,
+        )
 
     def test_the_templates_speak_the_protocol(self):
         self.call("cc", "-Wall", "-Wextra", "-Werror", ADAPTERS / "bot.c", "-o", "bot")
         for bot in ["./bot", shlex.join(["node", str(ADAPTERS / "bot.js")])]:
-            self.assert_has(self.json("move", "--exec", bot, "--boards", "2", "XXX/.../...+X../.../..."), moves=["B1"])
-            self.assert_has(self.json("verify", "--exec", bot, "--memory", "last-move", code=1)["counterexample"], fault="blunder")
+            self.assert_has(
+                self.json("move", "--exec", bot, "--boards", "2", "XXX/.../...+X../.../..."),
+                moves=["B1"],
+            )
+            self.assert_has(
+                self.json("verify", "--exec", bot, "--memory", "last-move", code=1)[
+                    "counterexample"
+                ],
+                fault="blunder",
+            )

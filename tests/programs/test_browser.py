@@ -17,15 +17,30 @@ class Browser(unittest.TestCase):
     def setUpClass(cls):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
-        for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                     "disable-component-update", "disable-sync", "disable-dev-shm-usage", *(["no-sandbox"] if os.geteuid() == 0 else [])]:
+        for flag in [
+            "headless",
+            "disable-gpu",
+            "disable-quic",
+            "no-first-run",
+            "disable-background-networking",
+            "disable-component-update",
+            "disable-sync",
+            "disable-dev-shm-usage",
+            *(["no-sandbox"] if os.geteuid() == 0 else []),
+        ]:
             options.add_argument("--" + flag)
         cls.page = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         cls.addClassCleanup(cls.page.quit)
 
     def open(self, width=1200, media="screen", scheme="light"):
-        self.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False})
-        self.page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": [{"name": "prefers-color-scheme", "value": scheme}]})
+        self.page.execute_cdp_cmd(
+            "Emulation.setDeviceMetricsOverride",
+            {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False},
+        )
+        self.page.execute_cdp_cmd(
+            "Emulation.setEmulatedMedia",
+            {"media": media, "features": [{"name": "prefers-color-scheme", "value": scheme}]},
+        )
         self.page.get((SOURCE / "reports" / "generated" / "report.html").as_uri())
 
     def tearDown(self):
@@ -35,7 +50,11 @@ class Browser(unittest.TestCase):
         return self.page.find_element(By.CSS_SELECTOR, selector)
 
     def visible(self, selector):
-        return [each.text for each in self.page.find_elements(By.CSS_SELECTOR, selector) if each.is_displayed()]
+        return [
+            each.text
+            for each in self.page.find_elements(By.CSS_SELECTOR, selector)
+            if each.is_displayed()
+        ]
 
     def press(self, within, label):
         self.find(within).find_element(By.XPATH, f".//button[starts-with(., '{label}')]").click()
@@ -48,7 +67,9 @@ class Browser(unittest.TestCase):
     def test_it_opens_with_the_verdicts_and_loads_nothing(self):
         self.open()
         self.assertIn("second seat: refuted", self.visible(".card")[2])
-        self.assertEqual(self.page.execute_script("return performance.getEntriesByType('resource').length"), 0)
+        self.assertEqual(
+            self.page.execute_script("return performance.getEntriesByType('resource').length"), 0
+        )
         self.photograph("verdicts")
         self.photograph("differences", "#differences")
 
@@ -67,19 +88,27 @@ class Browser(unittest.TestCase):
         self.open()
         for label in ["It moves second", "A4", "A1", "A0"]:
             self.press("#s2 .tree", label)
-        self.assertRegex(self.find("#s2 .status").text, "After A4 A1 A0.*wins by A3.*fault: blunder")
+        self.assertRegex(
+            self.find("#s2 .status").text, "After A4 A1 A0.*wins by A3.*fault: blunder"
+        )
         self.assertEqual(self.visible("#s2 .branches button"), ["A6"])
         self.photograph("tree", "#s2 .tree")
 
     def test_it_fits_a_phone_in_the_dark(self):
         self.open(width=360, scheme="dark")
-        self.assertLessEqual(self.page.execute_script("return document.documentElement.scrollWidth"), 360)
-        self.assertEqual(self.find("body").value_of_css_property("background-color"), "rgba(15, 19, 24, 1)")
+        self.assertLessEqual(
+            self.page.execute_script("return document.documentElement.scrollWidth"), 360
+        )
+        self.assertEqual(
+            self.find("body").value_of_css_property("background-color"), "rgba(15, 19, 24, 1)"
+        )
         self.photograph("phone", "#s2c1")
 
     def test_print_shows_whole_games_and_no_buttons(self):
         self.open(width=760, media="print", scheme="dark")
         self.assertEqual(len(self.visible("#s2c1 .frame")), 7)
         self.assertEqual(self.visible("button"), [])
-        self.assertEqual(self.find("body").value_of_css_property("background-color"), "rgba(255, 255, 255, 1)")
+        self.assertEqual(
+            self.find("body").value_of_css_property("background-color"), "rgba(255, 255, 255, 1)"
+        )
         self.photograph("print", "#s2c1")

@@ -8,19 +8,53 @@ class Mpi(ProgramTest):
     def mpirun(self, ranks, *arguments, code=0):
         as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
         # Shared memory alone, so that no rank opens a network connection. Open MPI leaks by design.
-        return self.call("mpirun", *as_root, "--oversubscribe", "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "-n", ranks,
-                         NOTAKTO, *arguments, code=code, env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}, timeout=300)
+        return self.call(
+            "mpirun",
+            *as_root,
+            "--oversubscribe",
+            "--mca",
+            "pml",
+            "ob1",
+            "--mca",
+            "btl",
+            "self,vader",
+            "-n",
+            ranks,
+            NOTAKTO,
+            *arguments,
+            code=code,
+            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"},
+            timeout=300
+        )
 
     def test_one_to_four_ranks_give_the_single_process_result(self):
-        for game in [["6x6"], ["5x5", "--no-symmetry", "--max-memory", "700K", "--evidence", "--checkpoint-every", "0"]]:
+        for game in [
+            ["6x6"],
+            [
+                "5x5",
+                "--no-symmetry",
+                "--max-memory",
+                "700K",
+                "--evidence",
+                "--checkpoint-every",
+                "0",
+            ],
+        ]:
             alone = self.json("solve", *game)
             for ranks in range(1, 5):
                 with self.subTest(game=game, ranks=ranks):
-                    shared = json.loads(self.mpirun(ranks, "solve", *game, "--format", "json").stdout)
+                    shared = json.loads(
+                        self.mpirun(ranks, "solve", *game, "--format", "json").stdout
+                    )
                     self.assertEqual(without_timing(shared), without_timing(alone))
                     self.assertEqual(shared["timing"]["ranks"], ranks)
                     if game == ["6x6"]:
-                        self.assertLess(shared["timing"]["memory_bytes"], 1.2 * alone["timing"]["memory_bytes"] / ranks)
+                        self.assertLess(
+                            shared["timing"]["memory_bytes"],
+                            1.2 * alone["timing"]["memory_bytes"] / ranks,
+                        )
 
     def test_an_error_stops_every_rank(self):
-        self.assertIn("cannot write", self.mpirun(3, "solve", "5x5", "-o", "gone/out", code=2).stderr)
+        self.assertIn(
+            "cannot write", self.mpirun(3, "solve", "5x5", "-o", "gone/out", code=2).stderr
+        )

@@ -13,21 +13,34 @@ HOSTILE = "<script>alert(1)</script> \x1b[2J ]]> | `x` *y* [z](w) & '\""
 class Reports(ProgramTest):
     def validate(self, folder):
         report = json.loads((folder / "report.json").read_text())
-        jsonschema.validate(report, json.loads((SOURCE / "docs" / "report.schema.json").read_text()))
+        jsonschema.validate(
+            report, json.loads((SOURCE / "docs" / "report.schema.json").read_text())
+        )
         return report
 
     def test_the_committed_reports_are_fresh(self):
         self.notakto("report", "-o", "out", "--threads", "3")
         for name in ["report.md", "report.json", "report.html", "report.xml"]:
-            self.assertTrue((self.folder / "out" / name).read_bytes() == (GENERATED / name).read_bytes(),
-                            f"{name} is stale: run ./run report -o reports/generated")
-        self.assertEqual([each["name"] for each in self.validate(GENERATED)["strategies"]], ["rev-b", "rev-a", "ungolfed", "quotient"])
+            self.assertTrue(
+                (self.folder / "out" / name).read_bytes() == (GENERATED / name).read_bytes(),
+                f"{name} is stale: run ./run report -o reports/generated",
+            )
+        self.assertEqual(
+            [each["name"] for each in self.validate(GENERATED)["strategies"]],
+            ["rev-b", "rev-a", "ungolfed", "quotient"],
+        )
 
     def test_junit_counts_add_up(self):
         root = xml.parse(GENERATED / "report.xml").getroot()
-        for attribute, tag in [("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")]:
+        for attribute, tag in [
+            ("tests", "testcase"),
+            ("failures", "failure"),
+            ("skipped", "skipped"),
+        ]:
             self.assertEqual(int(root.get(attribute)), len(root.findall(f".//{tag}")))
-        unfinished = self.notakto("verify", "rev-b", "--max-positions", "3", "--format", "junit", code=3).stdout
+        unfinished = self.notakto(
+            "verify", "rev-b", "--max-positions", "3", "--format", "junit", code=3
+        ).stdout
         self.assertEqual(xml.fromstring(unfinished).get("errors"), "2")
 
     def test_users_text_stays_text(self):
@@ -44,8 +57,21 @@ class Reports(ProgramTest):
         self.assertFalse(any("\x1b" in path.read_text() for path in out.iterdir()))
 
     def test_a_million_faults_stay_small(self):
-        self.notakto("verify", "random", "--game", "5x5", "--claim", "everywhere", "--max-positions", "2000000",
-                     "--format", "html", "-o", "page.html", code=1)
+        self.notakto(
+            "verify",
+            "random",
+            "--game",
+            "5x5",
+            "--claim",
+            "everywhere",
+            "--max-positions",
+            "2000000",
+            "--format",
+            "html",
+            "-o",
+            "page.html",
+            code=1,
+        )
         page = (self.folder / "page.html").read_text()
         self.assertLess(len(page), 2_000_000)
         self.assertRegex(page, r"The earliest 5,000 of 1,\d\d\d,\d\d\d faults")
@@ -53,14 +79,29 @@ class Reports(ProgramTest):
     def test_a_full_disk_leaves_the_earlier_report_whole(self):
         self.notakto("report", "rev-b", "-o", "out")
         before = {path.name: path.read_bytes() for path in (self.folder / "out").iterdir()}
-        self.refused("cannot write out/report.html", "report", "-o", "out",
-                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
-        self.assertEqual({path.name: path.read_bytes() for path in (self.folder / "out").iterdir()}, before)
+        self.refused(
+            "cannot write out/report.html",
+            "report",
+            "-o",
+            "out",
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+        )
+        self.assertEqual(
+            {path.name: path.read_bytes() for path in (self.folder / "out").iterdir()}, before
+        )
 
     def test_the_7x7_results_agree_with_each_other(self):
-        centre, whole = (json.loads((GENERATED / name).read_text()) for name in ["7x7-centre.json", "7x7.json"])
+        centre, whole = (
+            json.loads((GENERATED / name).read_text()) for name in ["7x7-centre.json", "7x7.json"]
+        )
         for result, live in [(centre, 242_053_777_061_583), (whole, 498_796_316_611_184)]:
             self.assert_has(result, live=live, lost=sum(result["lost_by_marks"]))
-            self.assert_has(result["evidence"], live_by_inclusion_exclusion=live, slabs_sampled=result["evidence"]["slabs_with_live_positions"])
+            self.assert_has(
+                result["evidence"],
+                live_by_inclusion_exclusion=live,
+                slabs_sampled=result["evidence"]["slabs_with_live_positions"],
+            )
         self.assertEqual("A24" in whole["winning_moves"], centre["winner"] == "second")
-        self.assertTrue(all(half <= both for half, both in zip(centre["lost_by_marks"], whole["lost_by_marks"])))
+        self.assertTrue(
+            all(half <= both for half, both in zip(centre["lost_by_marks"], whole["lost_by_marks"]))
+        )

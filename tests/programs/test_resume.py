@@ -12,7 +12,11 @@ SPILLING = [*GAME, "--max-memory", "16M", "--work-dir", "work", "--checkpoint-ev
 
 class Resume(ProgramTest):
     def latest_checkpoint(self):
-        steps = (path.name.rpartition("-")[2] for path in self.folder.glob("work/*checkpoint-*") if path.suffix != ".tmp")
+        steps = (
+            path.name.rpartition("-")[2]
+            for path in self.folder.glob("work/*checkpoint-*")
+            if path.suffix != ".tmp"
+        )
         return max(map(int, steps), default=0)
 
     def assert_resumes(self):
@@ -25,7 +29,12 @@ class Resume(ProgramTest):
         chance = random.Random(7)
         for _ in range(8):
             before = self.latest_checkpoint()
-            with subprocess.Popen([NOTAKTO, *SPILLING], cwd=self.folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+            with subprocess.Popen(
+                [NOTAKTO, *SPILLING],
+                cwd=self.folder,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            ) as run:
                 while self.latest_checkpoint() <= before and run.poll() is None:
                     time.sleep(0.001)
                 time.sleep(chance.uniform(0, 0.02))
@@ -36,12 +45,18 @@ class Resume(ProgramTest):
 
     def test_after_a_full_disk(self):
         limit = 20 << 20
-        self.refused("cannot write work/", *SPILLING, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+        self.refused(
+            "cannot write work/",
+            *SPILLING,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+        )
         self.refused("another game", "solve", "4x4", "--work-dir", "work")
         self.assert_resumes()
 
     def test_it_states_its_needs_and_keeps_to_the_limit(self):
-        done = self.call("time", "-f", "%M", NOTAKTO, "solve", "4x8:4", "--no-symmetry", "--max-memory", "48M")
+        done = self.call(
+            "time", "-f", "%M", NOTAKTO, "solve", "4x8:4", "--no-symmetry", "--max-memory", "48M"
+        )
         self.assertRegex(done.stderr, r"MiB of memory, up to .* of disk in .* and roughly")
         self.assertLess(int(done.stderr.split()[-1]), (48 + 30) * 1024)
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -4,7 +4,10 @@ function choose(boards) {
   return [boards.join("").indexOf(".")];
 }
 
-require("node:readline").createInterface({ input: process.stdin }).on("line", (request) => {
+require("node:readline").createInterface({ input: process.stdin }).on("line", answer);
+
+/** @param {string} request */
+function answer(request) {
   const moves = choose(request.split(" ")[0].replaceAll("/", "").split("+"));
   console.log(moves.length > 0 ? moves.join(" ") : "resign");
-});
+}

@@ -40,7 +40,9 @@ def reply_to(request: str, choose: Callable[..., Any]) -> str:
         draws.refuse("this adapter reads drawn positions, so leave out --bit-order")
     recalled: list[Any] = list(memory)
     if memory:
-        recalled[0] = None if memory[0] == "-" else (ord(memory[0][0]) - ord("A"), int(memory[0][1:]))
+        recalled[0] = (
+            None if memory[0] == "-" else (ord(memory[0][0]) - ord("A"), int(memory[0][1:]))
+        )
     drawn = position.replace("/", "").split("+")
 
     def attempt(run: draws.Run) -> frozenset[str]:
@@ -51,7 +53,9 @@ def reply_to(request: str, choose: Callable[..., Any]) -> str:
     draws.require_no_unseen_draw()
     moves = frozenset().union(*answers)
     if moves and frozenset() in answers:
-        draws.refuse(f"at {position} the bot may move or resign by chance, which one reply cannot say")
+        draws.refuse(
+            f"at {position} the bot may move or resign by chance, which one reply cannot say"
+        )
     return " ".join(sorted(moves)) or "resign"
 
 

@@ -43,7 +43,9 @@ class History:
     @staticmethod
     def from_token(token: str) -> "History":
         typed, _, choices = token.strip("-").partition("/")
-        return History(tuple(filter(None, typed.split("."))), tuple(map(int, filter(None, choices.split(".")))))
+        return History(
+            tuple(filter(None, typed.split("."))), tuple(map(int, filter(None, choices.split("."))))
+        )
 
 
 @dataclass
@@ -62,12 +64,23 @@ class Script:
         with open(path, "rb") as source:
             self.code = compile(source.read(), path, "exec")
         sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-        for name in set(self.code.co_names) & {"collections", "copy", "functools", "itertools", "string", "typing"}:
+        for name in set(self.code.co_names) & {
+            "collections",
+            "copy",
+            "functools",
+            "itertools",
+            "string",
+            "typing",
+        }:
             importlib.import_module(name)  # once here, not in every fork
 
     def turns(self, history: History) -> list[Turn]:
-        return [Turn(moves, error, History(history.typed, tuple(choices)))
-                for (moves, error), choices in draws.outcomes(lambda run: self._fork(history, run), history.choices)]
+        return [
+            Turn(moves, error, History(history.typed, tuple(choices)))
+            for (moves, error), choices in draws.outcomes(
+                lambda run: self._fork(history, run), history.choices
+            )
+        ]
 
     def _fork(self, history: History, run: draws.Run) -> tuple[list[str], str]:
         reader, writer = os.pipe()
@@ -90,7 +103,11 @@ class Script:
         to_type = list(history.typed)
 
         def report(error: str = "") -> NoReturn:
-            moves = [] if to_type else [move.upper() for move in self.pattern.findall(screen.getvalue())]
+            moves = (
+                []
+                if to_type
+                else [move.upper() for move in self.pattern.findall(screen.getvalue())]
+            )
             with open(writer, "wb") as pipe:
                 pickle.dump((moves, error, run.choices, run.widths, run.abandoned, run.found), pipe)
             os._exit(0)
@@ -109,7 +126,9 @@ class Script:
         setattr(time, "sleep", lambda seconds: None)
         setattr(os, "system", lambda command: 0)  # scripts call it to clear the screen
         try:
-            draws.call_bot(run, lambda: exec(self.code, {"__name__": "__main__", "__file__": self.path}))
+            draws.call_bot(
+                run, lambda: exec(self.code, {"__name__": "__main__", "__file__": self.path})
+            )
         except SystemExit:
             pass
         except BaseException:
@@ -131,9 +150,14 @@ class Games:
         if rows == columns > 1:
             lines += [range(0, self.cells, rows + 1), range(rows - 1, self.cells - 1, rows - 1)]
         masks = [sum(1 << cell for cell in line) for line in lines]
-        self.dead = [any(board & mask == mask for mask in masks) for board in range(1 << self.cells)]
-        self.moves = {f"{chr(ord('A') + board)}{cell}": (board, 1 << cell)
-                      for board in range(len(boards)) for cell in range(self.cells)}
+        self.dead = [
+            any(board & mask == mask for mask in masks) for board in range(1 << self.cells)
+        ]
+        self.moves = {
+            f"{chr(ord('A') + board)}{cell}": (board, 1 << cell)
+            for board in range(len(boards))
+            for cell in range(self.cells)
+        }
         self.order = sorted(self.moves, key=lambda _: os.urandom(4))
         self.histories: dict[State, History] = {}
         self.turns: dict[State, list[Turn]] = {}
@@ -152,7 +176,7 @@ class Games:
         marks = position[board] | mark
         if self.fills_dead and self.dead[marks]:
             marks = (1 << self.cells) - 1
-        return (*position[:board], marks, *position[board + 1:])
+        return (*position[:board], marks, *position[board + 1 :])
 
     def _add_replies(self, position: Position, history: History) -> list[State]:
         states = []
@@ -170,22 +194,38 @@ class Games:
 
     def _follow(self, state: State) -> list[State]:
         if state not in self.followed:
-            played = {turn.moves[0]: turn.history for turn in self._turns_at(state) if len(turn.moves) == 1}
+            played = {
+                turn.moves[0]: turn.history
+                for turn in self._turns_at(state)
+                if len(turn.moves) == 1
+            }
             afters = ((self._after(state[0], move), history) for move, history in played.items())
-            self.followed[state] = [reply for after, history in afters if after for reply in self._add_replies(after, history)]
+            self.followed[state] = [
+                reply
+                for after, history in afters
+                if after
+                for reply in self._add_replies(after, history)
+            ]
         return self.followed[state]
 
     def turns_at(self, drawing: str, last: str) -> list[Turn]:
         """Searches depth first, through positions whose marks the wanted one has too."""
-        marks = [board[::-1].replace("/", "").replace("X", "1").replace(".", "0") for board in drawing.split("+")]
+        marks = [
+            board[::-1].replace("/", "").replace("X", "1").replace(".", "0")
+            for board in drawing.split("+")
+        ]
         wanted = (tuple(int(board, 2) for board in marks), last)
         pending, visited = list(self.roots), set()
         while wanted not in self.histories:
             if not pending:
-                draws.refuse(f"{drawing} cannot arise in the script's own games. Give notakto the script's "
-                             "--seat and --boards, and give both the same --dead-boards")
+                draws.refuse(
+                    f"{drawing} cannot arise in the script's own games. Give notakto the script's "
+                    "--seat and --boards, and give both the same --dead-boards"
+                )
             state = pending.pop()
-            if state not in visited and all(have & ~want == 0 for have, want in zip(state[0], wanted[0])):
+            if state not in visited and all(
+                have & ~want == 0 for have, want in zip(state[0], wanted[0])
+            ):
                 visited.add(state)
                 pending += self._follow(state)
         return self._turns_at(wanted)
@@ -197,13 +237,23 @@ def reply_of(turns: list[Turn], with_tokens: bool) -> str:
             sys.exit(turn.error)
         if len(turn.moves) != 1:
             return f"<printed-{len(turn.moves)}-moves>"
-    return " ".join(sorted({turn.moves[0] + (f":{turn.history.token()}" if with_tokens else "") for turn in turns}))
+    return " ".join(
+        sorted(
+            {turn.moves[0] + (f":{turn.history.token()}" if with_tokens else "") for turn in turns}
+        )
+    )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("script")
-    parser.add_argument("--move-pattern", default=r"Player ?\d: *([A-Za-z]\d+)\b", help="a regex whose group is the move")
+    parser.add_argument(
+        "--move-pattern",
+        default=r"Player ?\d: *([A-Za-z]\d+)\b",
+        help="a regex whose group is the move",
+    )
     parser.add_argument("--dead-boards", choices=["filled", "kept"], default="filled")
     options = parser.parse_args()
     draws.take_over_random()
@@ -213,10 +263,14 @@ def main() -> None:
     for request in sys.stdin:
         drawing, last, token = (*request.split(), "", "")[:3]
         if games is None:
-            games = Games(script, drawing, keeps_last=bool(last), fills_dead=options.dead_boards == "filled")
+            games = Games(
+                script, drawing, keeps_last=bool(last), fills_dead=options.dead_boards == "filled"
+            )
             if not token:
-                draws.declare("The script was played through one game to each position, and is taken "
-                              "to play the same after any other.")
+                draws.declare(
+                    "The script was played through one game to each position, and is taken "
+                    "to play the same after any other."
+                )
         if token and token != "-":
             turns = script.turns(History.from_token(token).then(last))
         else:

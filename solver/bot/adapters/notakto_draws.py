@@ -57,10 +57,15 @@ class Run:
         if width <= 1:
             return 0
         frames = _bot_frames()
-        site = tuple((frame.f_code.co_filename, frame.f_code.co_firstlineno, frame.f_lasti) for frame in frames)
+        site = tuple(
+            (frame.f_code.co_filename, frame.f_code.co_firstlineno, frame.f_lasti)
+            for frame in frames
+        )
         is_planned = len(self.choices) < len(self.plan)
         if not is_planned and self._is_retry(site, frames):
-            before_loop = self.choices[: len(self.choices) - len(self.sites) + self.sites.index(site)]
+            before_loop = self.choices[
+                : len(self.choices) - len(self.sites) + self.sites.index(site)
+            ]
             variables = [(frame.f_locals, frame.f_globals) for frame in frames]
             state = (site, tuple(before_loop), _frozen(variables, {}))
             if state in self.seen:
@@ -69,7 +74,9 @@ class Run:
             self.seen.add(state)
             self.found.append(state)
         if len(self.sites) > MOST_DRAWS:
-            refuse(f"the bot draws over {MOST_DRAWS} random numbers for one move; have it return all its candidates")
+            refuse(
+                f"the bot draws over {MOST_DRAWS} random numbers for one move; have it return all its candidates"
+            )
         self.choices.append(self.plan[len(self.choices)] if is_planned else 0)
         self.widths.append(width)
         self.sites.append(site)
@@ -83,7 +90,9 @@ class Run:
         first = self.sites.index(site)
         previous = len(self.sites) - 1 - self.sites[::-1].index(site)
         loops = (_loop_around(frame.f_code, frame.f_lasti) for frame in frames)
-        return next(filter(None, loops), None) == "while" and not set(self.sites[:first]) & set(self.sites[previous:])
+        return next(filter(None, loops), None) == "while" and not set(self.sites[:first]) & set(
+            self.sites[previous:]
+        )
 
 
 def _bot_frames() -> list[types.FrameType]:
@@ -99,8 +108,14 @@ def _bot_frames() -> list[types.FrameType]:
 
 @functools.lru_cache(maxsize=None)
 def _loop_around(code: types.CodeType, offset: int) -> Optional[str]:
-    instructions = {each.offset: each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"}
-    starts = [each.argval for each in instructions.values() if "JUMP" in each.opname and each.argval <= offset <= each.offset]
+    instructions = {
+        each.offset: each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"
+    }
+    starts = [
+        each.argval
+        for each in instructions.values()
+        if "JUMP" in each.opname and each.argval <= offset <= each.offset
+    ]
     if not starts:
         return None
     head = instructions[min(at for at in instructions if at >= max(starts))]
@@ -121,10 +136,21 @@ def _frozen(value: Any, met: dict[int, tuple[int, Any]]) -> Hashable:
     if value is vars(random) or isinstance(value, random.Random):
         return "random"
     if isinstance(value, dict):
-        return ("dict", *((_frozen(k, met), _frozen(v, met)) for k, v in value.items() if not str(k).startswith("__")))
+        return (
+            "dict",
+            *(
+                (_frozen(k, met), _frozen(v, met))
+                for k, v in value.items()
+                if not str(k).startswith("__")
+            ),
+        )
     if isinstance(value, (list, tuple, set, frozenset)):
         return (type(value).__name__, *(_frozen(item, met) for item in value))
-    return (type(value).__name__, _frozen(vars(value), met)) if hasattr(value, "__dict__") else os.urandom(16)
+    return (
+        (type(value).__name__, _frozen(vars(value), met))
+        if hasattr(value, "__dict__")
+        else os.urandom(16)
+    )
 
 
 _current: Optional[Run] = None
@@ -148,7 +174,7 @@ class Uniform:
         low, high = self.bounds
         edges = [low, *(point for point in points if low < point < high), high]
         part = _draw(len(edges) - 1)
-        self.bounds[:] = edges[part: part + 2]
+        self.bounds[:] = edges[part : part + 2]
         return bisect.bisect_right(points, self.bounds[0])
 
     def __lt__(self, other: float) -> bool:
@@ -174,17 +200,26 @@ class Uniform:
         return Uniform(self.bounds, self.scale, self.shift + float(term))
 
     def _unsupported(self, *_: Any) -> NoReturn:
-        refuse("the bot uses random.random() other than to compare it with a number or round it down; use random.choice")
+        refuse(
+            "the bot uses random.random() other than to compare it with a number or round it down; use random.choice"
+        )
 
     __le__, __ge__, __rmul__, __radd__ = __lt__, __gt__, __mul__, __add__
     __float__ = __round__ = __sub__ = __rsub__ = __truediv__ = __rtruediv__ = __pow__ = _unsupported
     __neg__ = __abs__ = __mod__ = __floordiv__ = __str__ = __repr__ = _unsupported
+    __format__ = __trunc__ = __ceil__ = _unsupported
 
 
-def _choices(population: Sequence[T], weights: Any = None, *, cum_weights: Any = None, k: int = 1) -> list[T]:
+def _choices(
+    population: Sequence[T], weights: Any = None, *, cum_weights: Any = None, k: int = 1
+) -> list[T]:
     if cum_weights is not None:
         weights = [after - before for before, after in zip([0, *cum_weights], cum_weights)]
-    possible = list(population) if weights is None else [item for item, w in zip(population, weights) if w > 0]
+    possible = (
+        list(population)
+        if weights is None
+        else [item for item, w in zip(population, weights) if w > 0]
+    )
     return [possible[_draw(len(possible))] for _ in range(k)]
 
 
@@ -214,7 +249,9 @@ def take_over_random() -> None:
 
 def require_no_unseen_draw() -> None:
     if random.getstate() != _state_when_seeded:
-        refuse("the bot imported random.random before the adapter could replace it; import notakto_bot first")
+        refuse(
+            "the bot imported random.random before the adapter could replace it; import notakto_bot first"
+        )
 
 
 def call_bot(run: Run, bot: Callable[[], T]) -> T:
@@ -226,7 +263,9 @@ def call_bot(run: Run, bot: Callable[[], T]) -> T:
         _current = None
 
 
-def outcomes(attempt: Callable[[Run], T], settled: Sequence[int] = ()) -> Iterator[tuple[T, list[int]]]:
+def outcomes(
+    attempt: Callable[[Run], T], settled: Sequence[int] = ()
+) -> Iterator[tuple[T, list[int]]]:
     """Each result of `attempt` with its choices, over all the choices that follow `settled`."""
     plan = list(settled)
     seen: set[Hashable] = set()
@@ -244,4 +283,6 @@ def outcomes(attempt: Callable[[Run], T], settled: Sequence[int] = ()) -> Iterat
         if len(plan) <= len(settled):
             return
         plan[-1] += 1
-    refuse(f"one move of the bot has over {MOST_RUNS:,} random outcomes; have it return all its candidates")
+    refuse(
+        f"one move of the bot has over {MOST_RUNS:,} random outcomes; have it return all its candidates"
+    )
