@@ -14,6 +14,7 @@ A program can instead import this module, before anything else, and call `serve(
 import os
 import runpy
 import sys
+from functools import partial
 from typing import Any, Callable, Iterator
 
 import notakto_draws as draws
@@ -47,7 +48,7 @@ def reply_to(request: str, choose: Callable[..., Any]) -> str:
 
     def attempt(run: draws.Run) -> frozenset[str]:
         boards = [[int(sign == "X") for sign in board] for board in drawn]
-        return frozenset(items_of(draws.call_bot(run, lambda: choose(boards, *recalled))))
+        return frozenset(items_of(draws.call_bot(run, partial(choose, boards, *recalled))))
 
     answers = {answer for answer, _ in draws.outcomes(attempt)}
     draws.require_no_unseen_draw()

@@ -112,7 +112,7 @@ class Script:
                 pickle.dump((moves, error, run.choices, run.widths, run.abandoned, run.found), pipe)
             os._exit(0)
 
-        class Keyboard(io.TextIOBase):
+        class Keyboard(io.StringIO):
             def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
                 if not to_type:
                     report()
