@@ -149,15 +149,57 @@ HWY_INLINE void run_chain(const Shuffle::Chain& chain, const Block& from, Block&
   }
 }
 
-HWY_INLINE void add_block(const Block& block, Block& sum) {
-#pragma GCC unroll 32
-  for (unsigned v = 0; v < kVectors; ++v) store(hn::Or(load(sum, v), load(block, v)), sum, v);
+HWY_INLINE void prefetch(const Block& block) {
+#pragma GCC unroll 8
+  for (std::size_t word = 0; word < block.words.size(); word += 8) {
+    __builtin_prefetch(&block.words[word]);
+  }
 }
 
-HWY_INLINE void add_shuffled(const Block& block, const Shuffle& shuffle, Block& sum) {
+/// Fetches the next task's children one by one, between pieces of work. All at once, they would
+/// fill the processor's queue of cache misses and stall it.
+struct Lookahead {
+  std::span<const Child> left;
+
+  HWY_INLINE void step() {
+    if (left.empty()) return;
+    prefetch(*left.front().lost);
+    left = left.subspan(1);
+  }
+};
+
+HWY_INLINE const Block& block_of(const Block* block) { return *block; }
+HWY_INLINE const Block& block_of(const Child& child) { return *child.lost; }
+
+/// Builds the union in registers, a stripe at a time, so that it is stored only once.
+template <typename Item>
+HWY_INLINE void unite(const Block& first, std::span<const Item> others, Block& sum) {
+  constexpr unsigned kStripe = 8;
+#pragma GCC unroll 4
+  for (unsigned start = 0; start < kVectors; start += kStripe) {
+    std::array<Bits, kStripe> stripe;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < kStripe; ++i) stripe[i] = load(first, start + i);
+    for (const Item& other : others) {
+#pragma GCC unroll 8
+      for (unsigned i = 0; i < kStripe; ++i) stripe[i] |= load(block_of(other), start + i);
+    }
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < kStripe; ++i) store(stripe[i], sum, start + i);
+  }
+}
+
+/// `children` all have `shuffle`, so their union is shuffled in their place.
+HWY_INLINE void add_shuffled(std::span<const Child> children, const Shuffle& shuffle, Block& sum,
+                             Lookahead& lookahead) {
   Block scratch;
-  const Block* current = &block;
+  const Block* current = children.front().lost;
+  if (children.size() > 1) {
+    unite(*current, children.subspan(1), scratch);
+    current = &scratch;
+  }
   for (unsigned i = 0; i < shuffle.chain_count; ++i, current = &scratch) {
+    lookahead.step();
     run_chain(shuffle.chains[i], *current, scratch);
   }
   const Bits byte_source = hn::BitCast(kWords, hn::LoadDup128(kBytes, shuffle.byte_source.data()));
@@ -165,13 +207,6 @@ HWY_INLINE void add_shuffled(const Block& block, const Shuffle& shuffle, Block& 
   for (unsigned v = 0; v < kVectors; ++v) {
     const Bits renamed = hn::TableLookupBytes(load(*current, shuffle.source[v]), byte_source);
     store(hn::Or(load(sum, v), renamed), sum, v);
-  }
-}
-
-HWY_INLINE void prefetch(const Block& block) {
-#pragma GCC unroll 8
-  for (std::size_t word = 0; word < block.words.size(); word += 8) {
-    __builtin_prefetch(&block.words[word]);
   }
 }
 
@@ -193,7 +228,8 @@ constexpr auto kLevel = [] {
 /// Settles a level's vectors side by side, which hides the latency of each; then the levels
 /// below. `excluded` holds the dead and the known wins.
 template <int Marks>
-HWY_INLINE void settle(const Block& excluded, Block& lost) {
+HWY_INLINE void settle(const Block& excluded, Block& lost, Lookahead& lookahead) {
+  lookahead.step();
   constexpr std::size_t kSize = kLevel<Marks>.size();
   std::array<Bits, kSize> candidates;
   std::array<Bits, kSize> guess;
@@ -219,7 +255,7 @@ HWY_INLINE void settle(const Block& excluded, Block& lost) {
   }
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < kSize; ++i) store(guess[i], lost, kLevel<Marks>[i]);
-  if constexpr (Marks > 0) settle<Marks - 1>(excluded, lost);
+  if constexpr (Marks > 0) settle<Marks - 1>(excluded, lost, lookahead);
 }
 
 HWY_INLINE void add_to(std::array<std::uint64_t, BlockTally::kLanes>& lanes, Bytes counts) {
@@ -282,23 +318,27 @@ HWY_INLINE void count_live(const Block& dead, BlockTally& tally) {
 }
 
 void solve_block(const BlockTask& task, Block& lost, BlockTally& tally) {
+  Lookahead lookahead{task.upcoming};
+  lookahead.step();
   Block excluded;
-#pragma GCC unroll 32
-  for (unsigned v = 0; v < kVectors; ++v) store(load(*task.dead.front(), v), excluded, v);
-  for (const Block* dead : task.dead.subspan(1)) add_block(*dead, excluded);
+  unite(*task.dead.front(), task.dead.subspan(1), excluded);
   count_live(excluded, tally);
 
   prefetch(lost);
-  std::size_t fetched = 0;
-  for (const Child& child : task.children) {
-    if (fetched < task.upcoming.size()) prefetch(*task.upcoming[fetched++].lost);
-    if (child.shuffle->is_identity) {
-      add_block(*child.lost, excluded);
+  for (std::span<const Child> left = task.children; !left.empty();) {
+    const Shuffle* shuffle = left.front().shuffle;
+    std::size_t alike = 1;
+    while (alike < left.size() && left[alike].shuffle == shuffle) ++alike;
+    lookahead.step();
+    if (shuffle->is_identity) {
+      unite(excluded, left.first(alike), excluded);
     } else {
-      add_shuffled(*child.lost, *child.shuffle, excluded);
+      add_shuffled(left.first(alike), *shuffle, excluded, lookahead);
     }
+    left = left.subspan(alike);
   }
-  settle<kAddressCells>(excluded, lost);
+  settle<kAddressCells>(excluded, lost, lookahead);
+  while (!lookahead.left.empty()) lookahead.step();
   count_lost(lost, tally);
 }
 

@@ -68,6 +68,7 @@ struct alignas(64) BlockTally {
 };
 
 struct BlockTask {
+  /// Neighbours that have the same shuffle share its cost.
   std::span<const Child> children;
   /// A position is dead if its bit is set in any of these. There is at least one.
   std::span<const Block* const> dead;

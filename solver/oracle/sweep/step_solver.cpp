@@ -2,6 +2,7 @@
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_reduce.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <bit>
@@ -127,6 +128,8 @@ class StepSolver::Worker {
       child_rows_.push_back(
           {.blocks = rows_.row(*outer_children_, link.row), .symmetry = link.symmetry});
     }
+    // Those with one symmetry come together, and the unshuffled ones last, next to the middle's.
+    if (slab_.columns > 1) std::ranges::sort(child_rows_, std::greater{}, &ChildRow::symmetry);
     if (middle_children_ != nullptr) middle_row_ = rows_.row(*middle_children_, row);
   }
 
@@ -199,9 +202,12 @@ class StepSolver::Worker {
 };
 
 PositionCounts StepSolver::solve(const StepRows& rows) const {
-  constexpr std::size_t kGrainBlocks = 32;
+  // Cut up in advance, so that when the disk's thread displaces a worker, the others take its part.
+  const std::size_t blocks = rows.output().size();
+  const std::size_t pieces = std::size_t{8} * tbb::this_task_arena::max_concurrency();
+  const std::size_t grain = std::clamp<std::size_t>(blocks / pieces, 32, 256);
   Worker worker(*this, rows);
-  tbb::parallel_reduce(Worker::Range(0, rows.output().size(), kGrainBlocks), worker);
+  tbb::parallel_reduce(Worker::Range(0, blocks, grain), worker, tbb::simple_partitioner());
   return worker.counts();
 }
 
