@@ -21,7 +21,7 @@ std::vector<RingBoard> shuffled_boards() {
 }
 
 template <typename MatchAll>
-void add_batch_matcher(const std::string& name, MatchAll match_all) {
+void add_batch_matcher(const std::string& name, const MatchAll& match_all) {
   add("match/" + name, 1, [match_all](benchmark::State& state) {
     const std::vector<RingBoard> boards = shuffled_boards();
     std::vector<RingBoard> moves(boards.size());
@@ -35,7 +35,7 @@ void add_batch_matcher(const std::string& name, MatchAll match_all) {
 }
 
 template <typename Match>
-void add_matcher(const std::string& name, Match match) {
+void add_matcher(const std::string& name, const Match& match) {
   add_batch_matcher(name, [match](std::span<const RingBoard> boards, std::span<RingBoard> moves) {
     std::ranges::transform(boards, moves.begin(), std::cref(match));
   });

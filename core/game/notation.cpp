@@ -13,8 +13,8 @@ namespace {
 constexpr std::string_view kMarkSigns = "Xx1";
 constexpr std::string_view kEmptySigns = ".-_0 ";
 
-bool consists_of(std::string_view text, std::string_view signs) {
-  return text.find_first_not_of(signs) == std::string_view::npos;
+bool consists_of(std::string_view text, std::string_view alphabet) {
+  return text.find_first_not_of(alphabet) == std::string_view::npos;
 }
 
 bool is_digits(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/support/fail.hpp"
+#include "core/support/sort_unique.hpp"
 #include "core/support/text.hpp"
 #include "core/support/toml_value.hpp"
 #include "core/support/words.hpp"
@@ -40,8 +41,7 @@ Rules::Rules(std::string name, bool is_grid, int rows, int columns, std::vector<
       columns_(columns),
       all_cells_(CellSet::first(rows * columns)),
       lines_(std::move(lines)) {
-  std::ranges::sort(lines_);
-  lines_.erase(std::unique(lines_.begin(), lines_.end()), lines_.end());
+  sort_unique(lines_);
   if (lines_.empty()) fail("the game {} has no line, so it would never end", name_);
   if (lines_.size() > kMaxLines) fail("the game {} has more than {} lines", name_, kMaxLines);
   if (lines_.front().empty() || !all_cells_.covers(lines_.back())) {

@@ -8,6 +8,8 @@
 // nauty defines many short macros, so it comes last.
 #include <nausparse.h>
 
+#include "core/support/sort_unique.hpp"
+
 namespace notakto {
 namespace {
 
@@ -68,8 +70,7 @@ OpenGame OpenGame::after(const Rules& rules, CellSet marks) {
   for (const CellSet line : rules.lines()) {
     if (game.cells.covers(line - marks)) game.lines.push_back(line - marks);
   }
-  std::ranges::sort(game.lines);
-  game.lines.erase(std::unique(game.lines.begin(), game.lines.end()), game.lines.end());
+  sort_unique(game.lines);
   return game;
 }
 

@@ -150,8 +150,8 @@ std::string QuotientTable::to_toml(std::string_view remark) const {
   for (std::size_t a = 0; a < monoid.size(); ++a) {
     all.push_back(toml_string(monoid.names[a]));
     if (monoid.lost[a]) lost.push_back(all.back());
-    std::vector<std::string> row;
-    for (std::size_t b = 0; b < monoid.size(); ++b) row.push_back(monoid.names[monoid.times(a, b)]);
+    std::vector<std::string> row(monoid.size());
+    for (std::size_t b = 0; b < monoid.size(); ++b) row[b] = monoid.names[monoid.times(a, b)];
     products += fmt::format("{} = {}\n", all.back(), toml_string(join(row, " ")));
   }
   std::map<Element, std::vector<std::string>> classes;

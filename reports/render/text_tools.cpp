@@ -20,6 +20,7 @@ std::string boards_text(const Rules& rules, std::span<const CellSet> boards) {
 
 std::string audit_text(const Game& game, const TableAudit& audit) {
   std::vector<std::string> claims;
+  claims.reserve(audit.holds.size());
   for (const Claim claim : audit.holds) claims.emplace_back(name_of(claim));
   std::string text = fmt::format("{} has {}. Claims that hold: {}.\n", audit.table.name,
                                  counted(audit.table.entry_count(), "pattern"),

@@ -23,6 +23,7 @@ std::string board_row(const Rules& rules, const Frame& frame, int row, const Sty
   std::vector<std::string> boards;
   for (int board = 0; board < std::ssize(frame.position); ++board) {
     std::vector<std::string> signs;
+    signs.reserve(rules.columns());
     for (int column = 0; column < rules.columns(); ++column) {
       signs.push_back(
           cell_sign(frame, {.board = board, .cell = (row * rules.columns()) + column}, style));

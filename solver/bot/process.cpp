@@ -140,6 +140,20 @@ bool BotProcess::pump(std::string_view& unsent, Seconds patience) {
   return true;
 }
 
+std::size_t BotProcess::hand_over(std::size_t most,
+                                  const std::function<void(std::string_view)>& take) {
+  std::size_t taken = 0;
+  std::string_view rest = received_;
+  for (std::size_t end = rest.find('\n'); taken < most && end != std::string_view::npos;
+       end = rest.find('\n')) {
+    take(rest.substr(0, end));
+    rest.remove_prefix(end + 1);
+    ++taken;
+  }
+  received_.erase(0, received_.size() - rest.size());
+  return taken;
+}
+
 BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t replies,
                                          Seconds timeout, bool then_close,
                                          const std::function<void(std::string_view)>& take) {
@@ -149,14 +163,7 @@ BotProcess::Outcome BotProcess::converse(std::string_view requests, std::size_t 
   constexpr std::chrono::microseconds kNap(100);
   for (Clock::time_point last_reply = Clock::now();;) {
     const std::size_t due = replies;
-    std::string_view rest = received_;
-    for (std::size_t end = rest.find('\n'); replies > 0 && end != std::string_view::npos;
-         end = rest.find('\n')) {
-      take(rest.substr(0, end));
-      rest.remove_prefix(end + 1);
-      --replies;
-    }
-    received_.erase(0, received_.size() - rest.size());
+    replies -= hand_over(replies, take);
     if (replies == 0) return Outcome::Answered;
     if (received_.size() > kLongestLine) return Outcome::LineTooLong;
     if (replies < due) last_reply = Clock::now();

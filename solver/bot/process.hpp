@@ -54,6 +54,8 @@ class BotProcess {
 
   /// Moves what bytes it can, waiting at most `patience`. False if none moved.
   bool pump(std::string_view& unsent, Seconds patience);
+  /// Gives `take` up to `most` of the whole lines that have arrived, and returns how many.
+  std::size_t hand_over(std::size_t most, const std::function<void(std::string_view)>& take);
   bool has_exited();
   void stop();
 

@@ -6,6 +6,7 @@
 
 #include "core/game/game.hpp"
 #include "core/support/fail.hpp"
+#include "core/support/sort_unique.hpp"
 
 namespace notakto {
 
@@ -29,8 +30,7 @@ Forms::Forms(const Rules& rules, Keep keep) : options_(1), lost_alone_(1) {
     if (rules.is_dead(board)) continue;
     std::vector<Form> options;
     for (const int cell : rules.all_cells() - board) options.push_back(of(board.with(cell)));
-    std::ranges::sort(options);
-    options.erase(std::unique(options.begin(), options.end()), options.end());
+    sort_unique(options);
     const auto [entry, is_new] = known.try_emplace(options, size());
     if (is_new) {
       if (const auto simpler = keep == Keep::Outcomes ? simpler_form(options) : std::nullopt) {

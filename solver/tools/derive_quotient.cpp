@@ -63,8 +63,8 @@ class QuotientLearner {
     classes_.clear();
     numbers_.clear();
     if (!class_of(Sum())) return false;
-    for (std::size_t from = 0; from < classes_.size();
-         ++from) {  // NOLINT(modernize-loop-convert): it grows
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows
+    for (std::size_t from = 0; from < classes_.size(); ++from) {
       for (std::size_t form = 0; form < result_.forms; ++form) {
         const auto to = class_of(classes_[from].sum.with(form));
         if (!to) return false;

@@ -48,17 +48,10 @@ class RepairSearch : public DeepeningSearch {
         for (; gap != slots.end() && gap->state != State::Kept; ++gap) {
           (gap->state == State::Added ? added : removed).push_back(gap->entry.text());
         }
+        const std::string place = gap == slots.end() ? "at the end" : "before " + gap->entry.text();
         for (std::size_t i = 0; i < std::max(removed.size(), added.size()); ++i) {
-          std::string edit = fmt::format("in the list '{}', ", table_.list_name(list));
-          if (i >= added.size()) {
-            edit += "remove " + removed[i];
-          } else if (i < removed.size()) {
-            edit += fmt::format("replace {} by {}", removed[i], added[i]);
-          } else {
-            edit += fmt::format("add {} {}", added[i],
-                                gap == slots.end() ? "at the end" : "before " + gap->entry.text());
-          }
-          edits.push_back(std::move(edit));
+          edits.push_back(fmt::format("in the list '{}', {}", table_.list_name(list),
+                                      edit_text(removed, added, i, place)));
         }
       }
     }
@@ -77,6 +70,14 @@ class RepairSearch : public DeepeningSearch {
       return state == State::Removed ? 0 : (*moves)[board];
     }
   };
+
+  static std::string edit_text(const std::vector<std::string>& removed,
+                               const std::vector<std::string>& added, std::size_t i,
+                               const std::string& place) {
+    if (i >= added.size()) return "remove " + removed[i];
+    if (i >= removed.size()) return fmt::format("add {} {}", added[i], place);
+    return fmt::format("replace {} by {}", removed[i], added[i]);
+  }
 
   [[nodiscard]] Slot slot_for(RingEntry entry, State state) const {
     return {entry, state, &arena_.moves_of(entry)};

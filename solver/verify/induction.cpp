@@ -7,6 +7,7 @@
 #include "core/game/symmetry.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/key_set.hpp"
+#include "core/support/sort_unique.hpp"
 #include "core/support/text.hpp"
 
 namespace notakto {
@@ -28,9 +29,7 @@ class TypeClosure {
     for (const Element option : type.options)
       key_[1 + (option / 64)] |= std::uint64_t{1} << (option % 64);
     if (!known_.insert(key_).is_new) return false;
-    std::vector<Element>& options = types.emplace_back(type).options;
-    std::ranges::sort(options);
-    options.erase(std::unique(options.begin(), options.end()), options.end());
+    sort_unique(types.emplace_back(type).options);
     origins_.push_back({.rest = rest, .board = board});
     return true;
   }
@@ -62,6 +61,14 @@ bool obeys_rule(const Monoid& monoid, const SumType& type) {
          std::ranges::none_of(type.options, [&](Element option) { return monoid.lost[option]; });
 }
 
+SumType sum_of(const Monoid& monoid, const SumType& a, const SumType& b) {
+  SumType sum{.value = monoid.times(a.value, b.value), .options = {}};
+  sum.options.reserve(a.options.size() + b.options.size());
+  for (const Element option : b.options) sum.options.push_back(monoid.times(a.value, option));
+  for (const Element option : a.options) sum.options.push_back(monoid.times(b.value, option));
+  return sum;
+}
+
 void close_types(Induction& induction) {
   constexpr std::size_t kMostTypes = 2'000'000;
   const QuotientTable& table = induction.table;
@@ -90,12 +97,7 @@ void close_types(Induction& induction) {
   induction.board_types = closure.types.size();
   for (std::size_t rest = 0; rest < closure.types.size(); ++rest) {
     for (std::size_t added = 0; added < induction.board_types; ++added) {
-      const SumType& a = closure.types[rest];
-      const SumType& b = closure.types[added];
-      type.value = monoid.times(a.value, b.value);
-      type.options.clear();
-      for (const Element option : b.options) type.options.push_back(monoid.times(a.value, option));
-      for (const Element option : a.options) type.options.push_back(monoid.times(b.value, option));
+      type = sum_of(monoid, closure.types[rest], closure.types[added]);
       if (!admit(rest, closure.last_board(added))) return;
     }
     if (closure.types.size() > kMostTypes) {

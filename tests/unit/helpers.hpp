@@ -22,9 +22,7 @@
 
 namespace notakto {
 
-inline void PrintTo(CellSet cells, std::ostream* out) {
-  *out << cells.bits();
-}  // NOLINT(readability-identifier-naming)
+inline std::ostream& operator<<(std::ostream& out, CellSet cells) { return out << cells.bits(); }
 
 inline std::filesystem::path source_path(const std::string& relative) {
   return std::filesystem::path(NOTAKTO_SOURCE_DIR) / relative;

@@ -69,7 +69,8 @@ class Spill : public testing::Test {
     return split;
   }
 
-  SweepResult run(SweepOptions options, std::uint64_t memory, int stop_at_step = -1) {
+  SweepResult run(const SweepOptions& given, std::uint64_t memory, int stop_at_step = -1) {
+    SweepOptions options = given;
     options.work_dir = folder_ / "work";
     options.gather_evidence = true;
     int steps = 0;

@@ -27,7 +27,7 @@ class Cluster {
   /// bytes from each into `in` likewise.
   virtual void exchange(std::span<const std::byte> out, std::span<const std::uint64_t> /*sent*/,
                         std::span<std::byte> in, std::span<const std::uint64_t> /*received*/) {
-    std::copy(out.begin(), out.end(), in.begin());
+    std::ranges::copy(out, in.begin());
   }
 
   /// Each rank's `value`.

@@ -28,7 +28,9 @@ std::optional<std::uint64_t> count_live_by_lines(const Rules& rules, CellSet fro
   std::map<CellSet, std::uint64_t> terms{{from, 1}};
   for (const CellSet line : rules.lines()) {
     for (const auto& [cells, weight] : std::vector(terms.begin(), terms.end())) {
-      if ((terms[cells | line] -= weight) == 0) terms.erase(cells | line);
+      std::uint64_t& term = terms[cells | line];
+      term -= weight;
+      if (term == 0) terms.erase(cells | line);
     }
     if (terms.size() > kMostTerms) return std::nullopt;
   }

@@ -68,7 +68,8 @@ void Schedule::tighten() {
         last_parent[row] = std::max(last_parent[row], parent.row);
       }
     });
-    for (int middle = 0; const Slab* slab = layout_.slab(marks, middle); ++middle) {
+    for (int middle = 0; middle <= layout_.split().middle.size(); ++middle) {
+      const Slab* slab = layout_.slab(marks, middle);
       const Slab& reader = *layout_.slab(marks - 1, middle);
       for (std::size_t step = first_step(*slab); step < end_step(*slab); ++step) {
         Chunk& chunk = chunks_[step];
@@ -105,6 +106,7 @@ std::size_t Schedule::frames_with_disk() const {
 
 std::size_t Schedule::frames_without_disk() const {
   std::vector<Use> lifetimes;
+  lifetimes.reserve(chunks_.size());
   for (const Chunk& chunk : chunks_) {
     lifetimes.push_back({.first = chunk.uses.front().first, .last = chunk.last_step()});
   }

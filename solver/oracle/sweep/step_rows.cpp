@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/support/sort_unique.hpp"
+
 namespace notakto {
 namespace {
 
@@ -59,8 +61,7 @@ void StepRows::fetch_children() {
       if (child.row % ranks_ != rank_) fetched_.push_back(by_owner(child.row, ranks_));
     }
   }
-  std::ranges::sort(fetched_);
-  fetched_.erase(std::unique(fetched_.begin(), fetched_.end()), fetched_.end());
+  sort_unique(fetched_);
 
   // Three exchanges: how many rows each rank wants of each, which ones, and the rows themselves.
   constexpr std::uint64_t kWord = sizeof(std::uint64_t);

@@ -38,10 +38,10 @@ class StepSolver {
     const Block* dead;  // null if it kills them all
   };
 
+  Block always_dead_{};
   const Layout& layout_;
   std::vector<Shuffle> shuffles_;
   std::map<std::uint32_t, Block> supersets_;
-  Block always_dead_{};
   std::vector<SplitLine> lines_;
 };
 
