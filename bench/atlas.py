@@ -117,11 +117,11 @@ def main() -> None:
     parser.add_argument("page", type=Path)
     parser.add_argument("--cache", type=Path, required=True)
     parser.add_argument("--seconds", type=float, default=60, help="for each game (default 60)")
-    parser.add_argument("--strip-seconds", type=float, help="for the many boards of 1 or 2 rows")
+    parser.add_argument("--strip-seconds", type=float, help="for the many boards of one row")
     options = parser.parse_args()
     atlas = Atlas(options.program.resolve(), options.cache)
     strips = options.strip_seconds or options.seconds
-    exception = f" ({strips:g} s for boards of 1 or 2 rows)" if strips != options.seconds else ""
+    exception = f" ({strips:g} s for boards of one row)" if strips != options.seconds else ""
     flag = f" --strip-seconds {strips:g}" if exception else ""
     page = f"""# Atlas
 
@@ -133,7 +133,7 @@ The limit is on processor time, and a game is not tried if the same one with a c
 out: the second player wins them. [7x7](7x7.md) takes longer, and has its own page.
 """
     for rows in [3, 4, 5, 6, 7, 8, 2, 1]:
-        page += section(atlas, rows, strips if rows <= 2 else options.seconds)
+        page += section(atlas, rows, strips if rows == 1 else options.seconds)
     options.page.write_text(page)
 
 

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
-#include <memory>
+#include <optional>
+#include <vector>
 
 namespace notakto {
 
 void ask_in_order(Strategy& strategy, int boards, std::uint64_t expected, const AskStages& stages) {
-  using RoundPointer = std::shared_ptr<Round>;
   constexpr std::uint64_t kBatchesAtLeast = 8;
   constexpr std::uint64_t kNever = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t produced = 0;
@@ -23,8 +23,13 @@ void ask_in_order(Strategy& strategy, int boards, std::uint64_t expected, const 
     }
   };
 
+  // The rounds in flight take these in turn. The pipeline would leak one of its own if a stage
+  // threw.
+  std::vector<std::optional<Round>> slots(std::size_t{4} * tbb::this_task_arena::max_concurrency());
+  std::size_t rounds = 0;
+
   const auto produce = [&](tbb::flow_control& control) {
-    auto round = std::make_shared<Round>(boards);
+    Round* round = &slots[rounds++ % slots.size()].emplace(boards);
     round->first = produced;
     const std::size_t most = std::clamp<std::uint64_t>(
         (expected != 0 ? expected : produced) / kBatchesAtLeast, 1, strategy.most_turns_at_once());
@@ -33,21 +38,20 @@ void ask_in_order(Strategy& strategy, int boards, std::uint64_t expected, const 
     produced += round->turns.size();
     return round;
   };
-  const auto answer = [&](RoundPointer round) {
+  const auto answer = [&](Round* round) {
     if (round->first > last_wanted) return round;
     round->replies = strategy.ask(round->turns, boards);
     if (!round->replies.stopped.empty()) end_after(*round);
     stages.inspect(*round);
     return round;
   };
-  const auto merge = [&](const RoundPointer& round) {
+  const auto merge = [&](const Round* round) {
     if (round->first <= last_wanted && !stages.merge(*round)) end_after(*round);
   };
   tbb::parallel_pipeline(
-      std::size_t{4} * tbb::this_task_arena::max_concurrency(),
-      tbb::make_filter<void, RoundPointer>(tbb::filter_mode::serial_in_order, produce) &
-          tbb::make_filter<RoundPointer, RoundPointer>(tbb::filter_mode::parallel, answer) &
-          tbb::make_filter<RoundPointer, void>(tbb::filter_mode::serial_in_order, merge));
+      slots.size(), tbb::make_filter<void, Round*>(tbb::filter_mode::serial_in_order, produce) &
+                        tbb::make_filter<Round*, Round*>(tbb::filter_mode::parallel, answer) &
+                        tbb::make_filter<Round*, void>(tbb::filter_mode::serial_in_order, merge));
 }
 
 }  // namespace notakto
