@@ -75,6 +75,7 @@ class MoveList : public Strategy {
       }
     });
     if (lines_.empty()) fail("{} lists no live position", file_name);
+    if (!has_answer_) fail("the column of moves in {} is empty in every row", file_name);
   }
 
   void answer(const Turns& turns, Replies& replies) override {
@@ -140,6 +141,7 @@ class MoveList : public Strategy {
     PositionWords words;
     const auto [row, is_new] = rows_.insert(key_of(position, words));
     Replies reply(notation_.game().boards(), 1);
+    has_answer_ = has_answer_ || !moves.empty();
     if (!moves.empty()) read_reply(notation_, Memory::None, position, moves, 0, reply);
     if (is_new) {
       lines_.push_back(line);
@@ -157,6 +159,7 @@ class MoveList : public Strategy {
   KeySet rows_;
   BoardBatch listed_;
   std::vector<std::size_t> lines_;
+  bool has_answer_ = false;
 };
 
 }  // namespace

@@ -269,6 +269,7 @@ TEST_F(MoveLists, BadRowsAreRefusedWithTheLine) {
   EXPECT_REFUSED(moves_at_centre("board,action\nA4,A0\n"), "'position' and 'moves'");
   EXPECT_REFUSED(moves_at_centre("# notakto-moves 2\nA4,A0\n"), "newer notakto");
   EXPECT_REFUSED(moves_at_centre("position,moves\n"), "lists no live position");
+  EXPECT_REFUSED(moves_at_centre("position,moves\nA4,\nA0,\n"), "empty in every row");
 }
 
 }  // namespace
