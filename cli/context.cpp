@@ -1,6 +1,8 @@
 #include "cli/context.hpp"
 
 #include <cstdio>
+#include <filesystem>
+#include <map>
 
 #include "core/support/fail.hpp"
 #include "solver/oracle/solution.hpp"
@@ -18,6 +20,19 @@ Notation notation_from(const Flags& flags) {
   return Notation(std::move(game), std::move(order));
 }
 
+/// One of the two would be lost.
+void refuse_shared_files(const Flags& flags) {
+  using Use = std::pair<std::string_view, std::optional<std::filesystem::path>>;
+  std::map<std::filesystem::path, std::string_view> users;
+  for (const auto& [flag, path] : {Use("-o", flags.output), Use("--certificate", flags.certificate),
+                                   Use("--save", flags.solve.save), Use("--table", flags.table)}) {
+    if (!path || path->empty()) continue;
+    const auto [user, is_new] =
+        users.emplace(std::filesystem::absolute(*path).lexically_normal(), flag);
+    if (!is_new) fail("{} and {} name the same file", user->second, flag);
+  }
+}
+
 }  // namespace
 
 Context::Context(const Flags& flags, const Cluster& cluster)
@@ -25,6 +40,7 @@ Context::Context(const Flags& flags, const Cluster& cluster)
       speaks_(cluster.rank() == 0),
       table_(flags.table ? Solution::open(*flags.table) : nullptr),
       notation_(notation_from(flags)) {
+  refuse_shared_files(flags);
   if (table_) table_->require_covers(game().rules(), table_->from());
   resources_.max_memory = flags.max_memory.value_or(default_memory_limit() / cluster.ranks_here());
   if (!speaks_) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "core/strategy/reply.hpp"
 #include "core/support/csv.hpp"
@@ -22,17 +23,19 @@ struct MoveColumns {
   std::size_t named = 2;
   /// The line of the header, or 0.
   std::size_t header_line = 0;
+  bool is_ambiguous = false;
 };
 
 std::optional<MoveColumns> columns_named_in(const CsvRow& row, char separator) {
+  bool repeats_a_name = false;
   const auto column = [&](std::string_view singular) {
-    return static_cast<std::size_t>(
-        std::ranges::find_if(row.fields,
-                             [&](std::string_view field) {
-                               const std::string name = lower_case(trim(field));
-                               return name == singular || name == std::string(singular) + "s";
-                             }) -
-        row.fields.begin());
+    const auto has_name = [&](std::string_view field) {
+      const std::string name = lower_case(trim(field));
+      return name == singular || name == std::string(singular) + "s";
+    };
+    repeats_a_name = repeats_a_name || std::ranges::count_if(row.fields, has_name) > 1;
+    return static_cast<std::size_t>(std::ranges::find_if(row.fields, has_name) -
+                                    row.fields.begin());
   };
   MoveColumns columns{.separator = separator,
                       .position = column("position"),
@@ -40,6 +43,7 @@ std::optional<MoveColumns> columns_named_in(const CsvRow& row, char separator) {
                       .named = row.fields.size(),
                       .header_line = row.line};
   if (std::max(columns.position, columns.moves) >= row.fields.size()) return std::nullopt;
+  columns.is_ambiguous = repeats_a_name;
   while (trim(row.fields[columns.named - 1]).empty()) --columns.named;
   return columns;
 }
@@ -65,7 +69,11 @@ class MoveList : public Strategy {
   MoveList(std::string_view text, const std::string& file_name, const Notation& notation)
       : notation_(notation), rows_(notation.game().boards()), listed_(notation.game().boards()) {
     const MoveColumns columns = find_columns(text);
-    read_csv(text, columns.separator, [&](const CsvRow& row) {
+    if (columns.is_ambiguous) {
+      fail("{}:{}: the header names the position or the moves twice", file_name,
+           columns.header_line);
+    }
+    const auto unclosed = read_csv(text, columns.separator, [&](const CsvRow& row) {
       try {
         read_row(row, columns);
       } catch (const Error& error) {
@@ -74,6 +82,7 @@ class MoveList : public Strategy {
              may_be_title ? " (a header must name the columns 'position' and 'moves')" : "");
       }
     });
+    if (unclosed) fail("{}:{}: a quote in this row is never closed", file_name, *unclosed);
     if (lines_.empty()) fail("{} lists no live position", file_name);
     if (!has_answer_) fail("the column of moves in {} is empty in every row", file_name);
   }
@@ -107,15 +116,25 @@ class MoveList : public Strategy {
     return rows_.find(key_of(position, words));
   }
 
+  /// A row that looks like a title or a comment still counts if it does: its move may be a fault.
+  [[nodiscard]] bool holds_an_answer(const CsvRow& row, const MoveColumns& columns) const {
+    if (row.fields.size() <= std::max(columns.position, columns.moves)) return false;
+    try {
+      std::ignore = notation_.read_position(row.fields[columns.position]);
+    } catch (const Error&) {
+      return false;
+    }
+    return !trim(row.fields[columns.moves]).empty();
+  }
+
   void read_row(const CsvRow& row, const MoveColumns& columns) {
     const std::string_view first = trim(row.fields.front());
     if (constexpr std::string_view kTag = "# notakto-moves "; first.starts_with(kTag)) {
       if (trim(first.substr(kTag.size())) != "1") fail("this version needs a newer notakto");
     }
-    if (row.line <= columns.header_line || first.starts_with('#') ||
-        columns_named_in(row, columns.separator)) {
-      return;
-    }
+    if (columns_named_in(row, columns.separator)) return;
+    const bool may_be_text = row.line < columns.header_line || first.starts_with('#');
+    if (may_be_text && !holds_an_answer(row, columns)) return;
     const auto field = [&](std::size_t column) {
       return column < row.fields.size() ? std::string_view(row.fields[column]) : "";
     };

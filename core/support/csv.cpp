@@ -24,8 +24,8 @@ void end_row(int /*terminator*/, void* builder) {
 }  // namespace
 
 // libcsv gets one line at a time, so that rows have line numbers, and `take` may throw.
-void read_csv(std::string_view text, char separator,
-              const std::function<void(const CsvRow&)>& take) {
+std::optional<std::size_t> read_csv(std::string_view text, char separator,
+                                    const std::function<void(const CsvRow&)>& take) {
   csv_parser parser{};
   csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
@@ -48,8 +48,10 @@ void read_csv(std::string_view text, char separator,
     text.remove_prefix(length);
     deliver();
   }
-  csv_fini(&parser, add_field, end_row, &builder);
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  if (csv_fini(&parser, add_field, end_row, &builder) != 0) return builder.row.line;
   deliver();
+  return std::nullopt;
 }
 
 }  // namespace notakto

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,8 +16,9 @@ struct CsvRow {
   std::vector<std::string> fields;
 };
 
-/// Calls `take` for each row that is not empty.
-void read_csv(std::string_view text, char separator,
-              const std::function<void(const CsvRow&)>& take);
+/// Calls `take` for each row that is not empty. If the text ends inside a quote, returns the line
+/// of the row that opened it.
+std::optional<std::size_t> read_csv(std::string_view text, char separator,
+                                    const std::function<void(const CsvRow&)>& take);
 
 }  // namespace notakto

@@ -7,6 +7,8 @@ import brains
 
 boards = [[0] * 9 for _ in range(int(os.environ.get("BOARDS", "1")))]
 theirs = []
+FAULT = os.environ.get("FAULT")
+level = random.choice(["hard", "easy"]) if FAULT == "level" else "hard"
 
 
 def show():
@@ -25,9 +27,15 @@ def show():
 
 
 def choose():
-    if os.environ.get("FAULT") == "order" and theirs != sorted(theirs):
+    if level == "easy" and theirs:
         return brains.worst(boards)
-    if os.environ.get("FAULT") == "rare" and len(theirs) == 2 and random.random() < 0.001:
+    while FAULT == "retry":
+        move = (0, random.randint(0, 8))
+        if move in brains.winning_moves(boards):
+            return move
+    if FAULT == "order" and theirs != sorted(theirs):
+        return brains.worst(boards)
+    if FAULT == "rare" and len(theirs) == 2 and random.random() < 0.001:
         return brains.worst(boards)
     return brains.best(boards)
 
@@ -37,6 +45,7 @@ while brains.legal_moves(boards):
     board, cell = choose()
     print("Player 1: " + "ABC"[board] + str(cell))
     boards[board][cell] = 1
+    assert FAULT != "crash" or len(theirs) < 2
     show()
     while brains.legal_moves(boards):
         try:

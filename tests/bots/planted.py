@@ -1,9 +1,13 @@
 """Bots with one planted fault each, and their mended twins, for notakto_bot.py."""
 
+import functools
 import random
+import re
 from random import randint, random as chance
 
 import brains
+
+WORD = re.compile("a global that is no plain data")
 
 
 def by_book(boards, last_entry):
@@ -84,3 +88,60 @@ def every_kind_of_draw(boards):
 
 def bell_curve(boards):
     return int(random.gauss(4, 1))
+
+
+@functools.cache
+def drawn_once():
+    return randint(0, 1)
+
+
+def caching(boards):
+    return drawn_once()
+
+
+def stuck_in_a_row(boards):
+    row = randint(0, 2)
+    while True:
+        if (cell := 3 * row + randint(0, 2)) == 4:
+            return cell
+
+
+class Tries:
+    count = 0
+
+
+def counting_in_a_class(boards):
+    Tries.count = 0
+    while Tries.count < 5:
+        if randint(0, 1):
+            return 4
+        Tries.count += 1
+    return 5
+
+
+def sum_of_two_retries(boards):
+    """The first result is in no variable while the second is drawn."""
+
+    def not_three():
+        while (cell := randint(0, 3)) == 3:
+            pass
+        return cell
+
+    return sum([not_three() for _ in "ab"])
+
+
+def draws_inside_a_builtin(boards):
+    """Nor is the best key so far."""
+    while True:
+        cell = max([0, 1, 2], key=lambda _: randint(0, 2))
+        if not boards[0][cell]:
+            return cell
+
+
+def retrying_in_a_for_loop(boards):
+    for _ in (0, 0, 0):
+        while randint(0, 1):
+            pass
+        if randint(0, 1):
+            return 4
+    return 5

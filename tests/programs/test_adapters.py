@@ -17,11 +17,23 @@ class FunctionAdapter(ProgramTest):
     def test_a_for_loop_is_never_cut_short(self):
         self.assertEqual(self.moves("repeated_draws", "........."), "A4 A5")
 
+    def test_a_retry_loop_is_cut_short_only_where_nothing_differs(self):
+        for name, position, moves in [
+            ("counting_in_a_class", ".........", "A4 A5"),
+            ("retrying_in_a_for_loop", ".........", "A4 A5"),
+            ("draws_inside_a_builtin", ".........", "A0 A1 A2"),
+            ("sum_of_two_retries", ".........", "A0 A1 A2 A3 A4"),
+        ]:
+            with self.subTest(name):
+                self.assertEqual(self.moves(name, position), moves)
+
     def test_every_kind_of_draw(self):
         self.assertEqual(self.moves("every_kind_of_draw", "........."), "A0 A1 A2 A3 A4 A6 A7")
 
     def test_what_cannot_be_listed_is_refused(self):
         self.refused("use random.choice", "verify", "--exec", function("bell_curve"))
+        self.refused("keeps something between calls", "verify", "--exec", function("caching"))
+        self.refused("can draw for ever", "verify", "--exec", function("stuck_in_a_row"))
         self.refused("has no function", "verify", "--exec", function("missing"))
 
 
@@ -34,19 +46,39 @@ class ConsoleAdapter(ProgramTest):
         self.assertNotIn("one game to each position", "".join(result["assumptions"]))
 
     def test_two_boards(self):
+        bot = "BOARDS=2 " + CONSOLE
         result = self.json(
             "verify",
             "--exec",
-            "BOARDS=2 " + CONSOLE,
-            "--seat",
-            "first",
+            bot,
             "--boards",
             "2",
+            "--seat",
+            "first",
             "--max-positions",
             "60",
             code=3,
         )
         self.assert_has(result, positions=60, faults=0)
+
+    def test_a_retry_loop(self):
+        moves = self.json("move", "--exec", "FAULT=retry " + CONSOLE, "A4 A0")["moves"]
+        self.assertEqual(moves, ["A2", "A5", "A6", "A7"])
+
+    def test_a_random_value_that_the_move_does_not_show(self):
+        bot = "FAULT=level " + CONSOLE
+        self.refused("--ignore level", "verify", "--exec", bot, "--seat", "first")
+        self.notakto("verify", "--exec", bot, "--seat", "first", "--memory", "token", code=1)
+        result = self.json("verify", "--exec", bot + " --ignore level", "--seat", "first")
+        self.assertIn("do not depend on level", "".join(result["assumptions"]))
+
+    def test_a_crash_after_the_last_move_is_printed(self):
+        result = self.json("verify", "--exec", "FAULT=crash " + CONSOLE, "--seat", "first", code=1)
+        self.assertEqual(result["counterexample"]["fault"], "crash")
+
+    def test_a_script_that_cannot_start(self):
+        for seat in ["first", "second"]:
+            self.refused("ValueError", "verify", "--exec", "BOARDS=x " + CONSOLE, "--seat", seat)
 
     def test_a_rare_random_branch(self):
         result = self.json("verify", "--exec", "FAULT=rare " + CONSOLE, "--seat", "first", code=1)

@@ -134,6 +134,8 @@ class Commands(ProgramTest):
             ("no meaning", "verify", "--exec", "cat", "--memory", "token", "--claim", "everywhere"),
             ("needs a quotient table", "verify", "perfect", "--boards", "any"),
             ("-o DIR", "report"),
+            ("same file", "verify", "rev-b", "--certificate", "x", "-o", "./x"),
+            ("same file", "solve", "--save", "x", "-o", "x"),
             ("cannot write gone/out", "solve", "-o", "gone/out"),
             ("No space left", "solve", "-o", "/dev/full"),
         ]:

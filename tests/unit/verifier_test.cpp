@@ -253,7 +253,8 @@ TEST_F(MoveLists, ReadAsSpreadsheetsSaveThem) {
         "My agent, run 3\n\nPosition;Moves;\n;;\n.../.X./...;a0,a1;\n",
         "MOVES\tq\tPOSITION\r0 1\t0.5\t000010000\r",
         "sep=;\nposition;move\n    X    ;0\n    X    ;1\nXXX......;5\n",
-        ",position,moves\n7,A4,A0 A1\n"}) {
+        ",position,moves\n7,A4,A0 A1\n", "A4,A0\nposition,moves\nA4,A1\n",
+        "id,position,moves\n# a, b, c\n#N/A,A4,A0\n2,A4,A1\n"}) {
     EXPECT_EQ(moves_at_centre(text), "A0 A1") << text;
   }
   EXPECT_EQ(moves_at_centre("position,moves\n.........,A4\n"), "");
@@ -270,6 +271,9 @@ TEST_F(MoveLists, BadRowsAreRefusedWithTheLine) {
   EXPECT_REFUSED(moves_at_centre("# notakto-moves 2\nA4,A0\n"), "newer notakto");
   EXPECT_REFUSED(moves_at_centre("position,moves\n"), "lists no live position");
   EXPECT_REFUSED(moves_at_centre("position,moves\nA4,\nA0,\n"), "empty in every row");
+  EXPECT_REFUSED(moves_at_centre("position,move,move\nA4,A0,A1\n"), "m.csv:1: the header names");
+  EXPECT_REFUSED(moves_at_centre("position,moves,note\nA4,A0,\"best\nA4,A1,\n"),
+                 "m.csv:2: a quote");
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ def reply_to(request: str, choose: Callable[..., Any]) -> str:
         boards = [[int(sign == "X") for sign in board] for board in drawn]
         return frozenset(items_of(draws.call_bot(run, partial(choose, boards, *recalled))))
 
-    answers = {answer for answer, _ in draws.outcomes(attempt)}
+    answers = {answer for answer, _ in draws.outcomes(attempt, f"at {position}")}
     draws.require_no_unseen_draw()
     moves = frozenset().union(*answers)
     if moves and frozenset() in answers:

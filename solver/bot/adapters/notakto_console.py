@@ -4,24 +4,28 @@
     notakto verify --exec 'python3 notakto_console.py game.py' --boards 3 --seat first --memory last-move
 
 Its games are far too many to replay, but its positions are few. So for each position the adapter
-finds one game that leads there, and plays that in a fork of itself. Each process picks that game at
+finds one game that leads there, and runs the script afresh on it. Each process picks that game at
 random, so notakto's second pass tests whether the choice matters. With --memory token the token is
-the whole game, and nothing is assumed of the script's memory.
+the whole game, and every game is played.
 """
 
 import argparse
-import importlib
+import ast
+import builtins
+import functools
+import importlib.machinery
 import io
 import os
-import pickle
 import re
 import sys
 import time
 import traceback
+import types
 from dataclasses import dataclass
-from typing import NoReturn, Optional
+from typing import Any, Optional
 
 import notakto_draws as draws
+import notakto_variables as variables
 
 Position = tuple[int, ...]
 State = tuple[Position, str]
@@ -52,88 +56,114 @@ class History:
 class Turn:
     """One way in which the script can answer."""
 
-    moves: list[str]
+    moves: tuple[str, ...]
     error: str
     history: History
 
 
+@functools.cache
+def stoppable(path: str) -> types.CodeType:
+    """The file's code, with no `except` catching the Stop that ends a run at a prompt."""
+    with open(path, "rb") as source:
+        tree = ast.parse(source.read(), path)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and node.handlers:
+            stop = ast.Name("__notakto_stop__", ast.Load())
+            node.handlers.insert(0, ast.ExceptHandler(stop, None, [ast.Raise()]))
+    code: types.CodeType = compile(ast.fix_missing_locations(tree), path, "exec")
+    return code
+
+
+def prepare_interpreter() -> None:
+    loader = importlib.machinery.SourceFileLoader
+    usual = loader.get_code
+
+    def get_code(self: Any, name: str) -> Optional[types.CodeType]:
+        return stoppable(self.path) if variables.is_own_file(self.path) else usual(self, name)
+
+    setattr(loader, "get_code", get_code)
+    setattr(builtins, "__notakto_stop__", draws.Stop)
+    setattr(time, "sleep", lambda seconds: None)
+    setattr(os, "system", lambda command: 0)  # scripts call it to clear the screen
+
+
+class Keyboard(io.StringIO):
+    """Types a game's moves, and stops the script at the prompt after them."""
+
+    def __init__(self, typed: tuple[str, ...], screen: io.StringIO, run: draws.Run) -> None:
+        super().__init__()
+        self.to_type, self.screen, self.run = list(typed), screen, run
+        self.shown: Optional[str] = None
+        self.held: variables.Variables = {}
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        if self.shown is not None:
+            draws.refuse("the script cannot be stopped at its prompt")
+        if not self.to_type:
+            self.shown = self.screen.getvalue()
+            if self.run.draws:
+                self.held = variables.of_frames(draws.bot_frames(sys._getframe(1)))
+            raise draws.Stop
+        self.screen.seek(0)
+        self.screen.truncate()
+        return self.to_type.pop(0) + "\n"
+
+
 class Script:
-    def __init__(self, path: str, move_pattern: str) -> None:
-        self.path = path
+    def __init__(self, path: str, move_pattern: str, with_tokens: bool) -> None:
+        self.path, self.with_tokens = path, with_tokens
         self.pattern = re.compile(move_pattern)
-        with open(path, "rb") as source:
-            self.code = compile(source.read(), path, "exec")
+        self.code = stoppable(path)
         sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-        for name in set(self.code.co_names) & {
-            "collections",
-            "copy",
-            "functools",
-            "itertools",
-            "string",
-            "typing",
-        }:
-            importlib.import_module(name)  # once here, not in every fork
+        sys.argv = [path]
 
     def turns(self, history: History) -> list[Turn]:
-        return [
-            Turn(moves, error, History(history.typed, tuple(choices)))
-            for (moves, error), choices in draws.outcomes(
-                lambda run: self._fork(history, run), history.choices
-            )
-        ]
+        """Without tokens, play goes on from only one turn with each move. So draws that the move
+        does not show must leave no trace in the script's variables."""
+        place = "after the moves " + " ".join(history.typed) if history.typed else "at the start"
+        found: dict[tuple[tuple[str, ...], str], list[tuple[Turn, variables.Variables]]] = {}
+        attempt = functools.partial(self._play, history)
+        for (moves, error, held), drawn in draws.outcomes(attempt, place, history.choices):
+            alike = found.setdefault((moves, error), [])
+            if any(variables.are_equal(held, other) for _, other in alike):
+                continue
+            if alike and not self.with_tokens:
+                names = ",".join(variables.differing(held, alike[0][1]))
+                draws.refuse(
+                    f"{place} the script's random draws can leave values in {names} that its move "
+                    "does not show. Use --memory token; or, if later moves do not depend on them, "
+                    f"give the adapter --ignore {names}"
+                )
+            choices = tuple(each.choice for each in drawn)
+            alike.append((Turn(moves, error, History(history.typed, choices)), held))
+        return [turn for alike in found.values() for turn, _ in alike]
 
-    def _fork(self, history: History, run: draws.Run) -> tuple[list[str], str]:
-        reader, writer = os.pipe()
-        child = os.fork()
-        if child == 0:
-            self._play(history, run, writer)
-        os.close(writer)
-        with open(reader, "rb") as pipe:
-            report = pipe.read()
-        os.waitpid(child, 0)
-        if not report:
-            os._exit(2)  # the fork has said why
-        moves, error, run.choices, run.widths, run.abandoned, found = pickle.loads(report)
-        run.seen.update(found)
-        return moves, error
+    def _moves_in(self, text: str) -> tuple[str, ...]:
+        return tuple(move.upper() for move in self.pattern.findall(text))
 
-    def _play(self, history: History, run: draws.Run, writer: int) -> NoReturn:
-        """Runs in the fork, and leaves by _exit, since a script may catch any exception."""
+    def _play(
+        self, history: History, run: draws.Run
+    ) -> tuple[tuple[str, ...], str, variables.Variables]:
         screen = io.StringIO()
-        to_type = list(history.typed)
-
-        def report(error: str = "") -> NoReturn:
-            moves = (
-                []
-                if to_type
-                else [move.upper() for move in self.pattern.findall(screen.getvalue())]
-            )
-            with open(writer, "wb") as pipe:
-                pickle.dump((moves, error, run.choices, run.widths, run.abandoned, run.found), pipe)
-            os._exit(0)
-
-        class Keyboard(io.StringIO):
-            def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-                if not to_type:
-                    report()
-                screen.seek(0)
-                screen.truncate()
-                run.sites.clear()
-                return to_type.pop(0) + "\n"
-
-        run.abandon = report
-        sys.stdin, sys.stdout, sys.argv = Keyboard(), screen, [self.path]
-        setattr(time, "sleep", lambda seconds: None)
-        setattr(os, "system", lambda command: 0)  # scripts call it to clear the screen
+        keyboard = Keyboard(history.typed, screen, run)
+        run.effects = lambda: (len(keyboard.to_type), self._moves_in(screen.getvalue()))
+        loaded, error = len(sys.modules), ""
+        sys.stdin, sys.stdout = keyboard, screen
         try:
-            draws.call_bot(
-                run, lambda: exec(self.code, {"__name__": "__main__", "__file__": self.path})
-            )
-        except SystemExit:
+            scope = {"__name__": "__main__", "__file__": self.path}
+            draws.call_bot(run, functools.partial(exec, self.code, scope))
+        except (SystemExit, draws.Stop):
             pass
         except BaseException:
-            report(traceback.format_exc())
-        report()
+            error = traceback.format_exc() if keyboard.shown is None else ""
+        finally:
+            sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__
+        if len(sys.modules) != loaded:  # its own modules must start afresh too
+            for name, module in list(sys.modules.items())[loaded:]:
+                if variables.is_own_file(getattr(module, "__file__", None)):
+                    del sys.modules[name]
+        shown = screen.getvalue() if keyboard.shown is None else keyboard.shown
+        return () if keyboard.to_type else self._moves_in(shown), error, keyboard.held
 
 
 class Games:
@@ -163,7 +193,10 @@ class Games:
         self.turns: dict[State, list[Turn]] = {}
         self.followed: dict[State, list[State]] = {}
         start = (0,) * len(boards)
-        if script.turns(History())[0].moves:
+        opening = script.turns(History())
+        if all(turn.error and not turn.moves for turn in opening):
+            draws.refuse(f"the script cannot start: {opening[0].error.splitlines()[-1]}")
+        if any(turn.moves for turn in opening):
             self.histories[start, "-"] = History()
         else:
             self._add_replies(start, History())
@@ -233,7 +266,7 @@ class Games:
 
 def reply_of(turns: list[Turn], with_tokens: bool) -> str:
     for turn in turns:
-        if turn.error and not turn.moves:
+        if turn.error:
             sys.exit(turn.error)
         if len(turn.moves) != 1:
             return f"<printed-{len(turn.moves)}-moves>"
@@ -255,14 +288,21 @@ def main() -> None:
         help="a regex whose group is the move",
     )
     parser.add_argument("--dead-boards", choices=["filled", "kept"], default="filled")
+    parser.add_argument(
+        "--ignore", default="", metavar="NAMES", help="variables that later moves do not depend on"
+    )
     options = parser.parse_args()
+    prepare_interpreter()
     draws.take_over_random()
     draws.declare(draws.ASSUMPTION)
-    script = Script(options.script, options.move_pattern)
+    if options.ignore:
+        variables.ignored.update(options.ignore.split(","))
+        draws.declare(f"The script's later moves do not depend on {options.ignore} (--ignore).")
     games: Optional[Games] = None
     for request in sys.stdin:
         drawing, last, token = (*request.split(), "", "")[:3]
         if games is None:
+            script = Script(options.script, options.move_pattern, with_tokens=bool(token))
             games = Games(
                 script, drawing, keeps_last=bool(last), fills_dead=options.dead_boards == "filled"
             )

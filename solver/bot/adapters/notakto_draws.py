@@ -1,6 +1,7 @@
 """Turns a bot's calls to `random` into choices, so that every outcome can be tried in turn."""
 
 import bisect
+import contextlib
 import dis
 import functools
 import inspect
@@ -9,15 +10,25 @@ import os
 import random
 import sys
 import types
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Hashable, Iterator, NoReturn, Optional, Sequence, TypeVar
+
+import notakto_variables as variables
 
 T = TypeVar("T")
 MOST_RUNS = 1_000_000
 MOST_DRAWS = 500
 ASSUMPTION = (
     "All of the bot's randomness comes from Python's random module, whose outcomes were enumerated; "
-    "a while loop that comes back to a draw with the same variables adds no new outcome."
+    "two runs that come to the same place with the same variables go on alike."
+)
+KEEPS_STATE = (
+    "the bot drew differently when run again from the same start. It keeps something between calls, "
+    "such as a cache of random moves, so its outcomes cannot be listed"
+)
+TOO_MANY = (
+    f"one move of the bot has over {MOST_DRAWS} draws or {MOST_RUNS:,} outcomes. Retry in a while "
+    "loop that does not count its rounds, or choose among a list of candidates"
 )
 
 
@@ -32,73 +43,112 @@ def refuse(cause: str) -> NoReturn:
     os._exit(2)
 
 
-class Repeat(BaseException):
-    """This run has come to a state whose outcomes other runs cover."""
+class Stop(BaseException):
+    """Unwinds the bot, once the rest of its run would tell nothing new."""
 
 
-def _raise_repeat() -> NoReturn:
-    raise Repeat
+@dataclass
+class Draw:
+    choice: int
+    # These are unknown for a draw of an earlier turn.
+    width: int = 0
+    site: Hashable = None
+    last_round: Hashable = None
 
 
 @dataclass
 class Run:
     """One run of the bot. It takes the choices in `plan`, and the first choice after that."""
 
-    plan: list[int]
-    seen: set[Hashable]
-    abandon: Callable[[], NoReturn] = _raise_repeat
-    choices: list[int] = field(default_factory=list)
-    widths: list[int] = field(default_factory=list)
-    sites: list[Hashable] = field(default_factory=list)
-    found: list[Hashable] = field(default_factory=list)
-    abandoned: bool = False
+    plan: list[Draw]
+    # For each state in which a while loop has begun a round, the states that can come before it.
+    rounds: dict[Hashable, set[Hashable]]
+    # What the run has done that its variables do not show.
+    effects: Callable[[], Hashable] = tuple
+    is_repeat: bool = False
+    draws: list[Draw] = field(default_factory=list)
+    last_round: Hashable = None
 
     def draw(self, width: int) -> int:
         if width <= 1:
             return 0
-        frames = _bot_frames()
-        site = tuple(
-            (frame.f_code.co_filename, frame.f_code.co_firstlineno, frame.f_lasti)
-            for frame in frames
-        )
-        is_planned = len(self.choices) < len(self.plan)
-        if not is_planned and self._is_retry(site, frames):
-            before_loop = self.choices[
-                : len(self.choices) - len(self.sites) + self.sites.index(site)
-            ]
-            variables = [(frame.f_locals, frame.f_globals) for frame in frames]
-            state = (site, tuple(before_loop), _frozen(variables, {}))
-            if state in self.seen:
-                self.abandoned = True
-                self.abandon()
-            self.seen.add(state)
-            self.found.append(state)
-        if len(self.sites) > MOST_DRAWS:
-            refuse(
-                f"the bot draws over {MOST_DRAWS} random numbers for one move; have it return all its candidates"
-            )
-        self.choices.append(self.plan[len(self.choices)] if is_planned else 0)
-        self.widths.append(width)
-        self.sites.append(site)
-        return self.choices[-1]
+        if self.is_repeat:
+            refuse("the bot catches every exception around its draws; use `except Exception`")
+        planned = self.plan[len(self.draws)] if len(self.draws) < len(self.plan) else None
+        if planned and planned.width == 0:
+            self.draws.append(planned)
+            return planned.choice
+        frames = bot_frames(inspect.currentframe())
+        site = [(frame.f_code.co_firstlineno, frame.f_lasti) for frame in frames]
+        draw = planned or Draw(0, width, tuple(site), self.last_round)
+        if (draw.width, draw.site) != (width, tuple(site)):
+            refuse(KEEPS_STATE)
+        if width > MOST_RUNS or sum(each.width > 0 for each in self.draws) > MOST_DRAWS:
+            refuse(TOO_MANY + _why_rounds_differ(frames))
+        for frame in frames:
+            if frame.f_trace is None and _has_while_loop(frame.f_code):
+                frame.f_trace = LoopWatch(self, frame)
+                sys.settrace(lambda *_: None)
+        self.last_round = draw.last_round
+        self.draws.append(draw)
+        return draw.choice
 
-    def _is_retry(self, site: Hashable, frames: list[types.FrameType]) -> bool:
-        """Only the first draw of a while loop's round: at any other, values may lie unseen on the
-        interpreter's stack, as a for loop's iterator does."""
-        if site not in self.sites:
-            return False
-        first = self.sites.index(site)
-        previous = len(self.sites) - 1 - self.sites[::-1].index(site)
-        loops = (_loop_around(frame.f_code, frame.f_lasti) for frame in frames)
-        return next(filter(None, loops), None) == "while" and not set(self.sites[:first]) & set(
-            self.sites[previous:]
-        )
+    def begin_round(self, frame: types.FrameType, entered: int) -> None:
+        """Stops the run if another has been here with the same variables. What lies unseen on the
+        interpreter's stack was put there before the loop, so the `entered` draws until then fix it.
+        """
+        if len(self.draws) < len(self.plan):
+            return
+        frames = bot_frames(frame)
+        frozen = variables.digest(variables.of_frames(frames))
+        if frozen is None:
+            return
+        before = tuple(draw.choice for draw in self.draws[:entered])
+        state = (before, len(frames), frame.f_lasti, frozen, self.effects())
+        self.is_repeat = state in self.rounds
+        self.rounds.setdefault(state, set()).add(self.last_round)
+        self.last_round = state
+        if self.is_repeat:
+            raise Stop
 
 
-def _bot_frames() -> list[types.FrameType]:
-    """Innermost first, down to the adapter's call of the bot."""
+class LoopWatch:
+    """Traces one frame, to see it jump back to the top of a while loop in which it has drawn."""
+
+    def __init__(self, run: Run, frame: types.FrameType) -> None:
+        self.run = run
+        # Rising offsets that the frame has passed, each with the number of draws until then.
+        self.trail = [(frame.f_lasti, len(run.draws))]
+
+    def __call__(self, frame: types.FrameType, event: str, _: Any) -> "LoopWatch":
+        if event == "line":
+            entered = len(self.run.draws)
+            while self.trail and self.trail[-1][0] >= frame.f_lasti:
+                entered = self.trail.pop()[1]
+            self.trail.append((frame.f_lasti, entered))
+            if entered < len(self.run.draws) and frame.f_lasti in _while_tops(frame.f_code):
+                self.run.begin_round(frame, entered)
+        return self
+
+
+@functools.cache
+def _while_tops(code: types.CodeType) -> frozenset[int]:
+    """Where the code jumps back to, but for the loops whose iterators cannot be seen."""
+    steps = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
+    tops = (each.argval for each in steps if "JUMP" in each.opname and each.argval <= each.offset)
+    return frozenset(
+        top for top in tops if next(s for s in steps if s.offset >= top).opname != "FOR_ITER"
+    )
+
+
+def _has_while_loop(code: types.CodeType) -> bool:
+    """A generator's does not count: its caller moves on between rounds."""
+    return not code.co_flags & inspect.CO_GENERATOR and bool(_while_tops(code))
+
+
+def bot_frames(frame: Optional[types.FrameType]) -> list[types.FrameType]:
+    """From `frame` outwards, down to the adapter's call of the bot."""
     frames = []
-    frame = inspect.currentframe()
     while frame is not None and frame.f_code is not call_bot.__code__:
         if frame.f_globals is not globals():
             frames.append(frame)
@@ -106,50 +156,11 @@ def _bot_frames() -> list[types.FrameType]:
     return frames
 
 
-@functools.lru_cache(maxsize=None)
-def _loop_around(code: types.CodeType, offset: int) -> Optional[str]:
-    instructions = {
-        each.offset: each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"
-    }
-    starts = [
-        each.argval
-        for each in instructions.values()
-        if "JUMP" in each.opname and each.argval <= offset <= each.offset
-    ]
-    if not starts:
-        return None
-    head = instructions[min(at for at in instructions if at >= max(starts))]
-    if head.opname == "FOR_ITER":
-        return "for"
-    return "while"
-
-
-def _frozen(value: Any, met: dict[int, tuple[int, Any]]) -> Hashable:
-    """Equal only for equal data. What cannot be looked into equals nothing, so is never skipped."""
-    if value is None or isinstance(value, (int, float, str, bytes, range)):
-        return repr(value)
-    if isinstance(value, (types.ModuleType, type)) or inspect.isroutine(value):
-        return getattr(value, "__qualname__", value.__name__)
-    if id(value) in met:
-        return met[id(value)][0]
-    met[id(value)] = (len(met), value)
-    if value is vars(random) or isinstance(value, random.Random):
-        return "random"
-    if isinstance(value, dict):
-        return (
-            "dict",
-            *(
-                (_frozen(k, met), _frozen(v, met))
-                for k, v in value.items()
-                if not str(k).startswith("__")
-            ),
-        )
-    if isinstance(value, (list, tuple, set, frozenset)):
-        return (type(value).__name__, *(_frozen(item, met) for item in value))
+def _why_rounds_differ(frames: list[types.FrameType]) -> str:
+    held = variables.of_frames(frames)
+    opaque = variables.differing(held, held)
     return (
-        (type(value).__name__, _frozen(vars(value), met))
-        if hasattr(value, "__dict__")
-        else os.urandom(16)
+        f". No loop was cut short, since {', '.join(opaque)} cannot be compared" if opaque else ""
     )
 
 
@@ -223,6 +234,14 @@ def _choices(
     return [possible[_draw(len(possible))] for _ in range(k)]
 
 
+def _shuffle(items: list[Any]) -> None:
+    """As one draw, which is much quicker than one for each item."""
+    order = _draw(math.factorial(len(items)))
+    for last in range(len(items) - 1, 0, -1):
+        order, other = divmod(order, last + 1)
+        items[last], items[other] = items[other], items[last]
+
+
 _state_when_seeded = random.getstate()
 
 
@@ -231,12 +250,13 @@ def _seed(*_: Any, **__: Any) -> None:
 
 
 def take_over_random() -> None:
-    """Call it before the bot is loaded. choice, randint, shuffle and sample all use _randbelow."""
+    """Call it before the bot is loaded. choice, randint and sample all use _randbelow."""
     replacements: dict[str, Callable[..., Any]] = {
         "_randbelow": _draw,
         "random": lambda: Uniform([0, 1]),
         "getrandbits": lambda bits: _draw(1 << bits),
         "choices": _choices,
+        "shuffle": _shuffle,
         "seed": _seed,
     }
     global _state_when_seeded
@@ -260,29 +280,36 @@ def call_bot(run: Run, bot: Callable[[], T]) -> T:
     try:
         return bot()
     finally:
+        sys.settrace(None)
         _current = None
 
 
 def outcomes(
-    attempt: Callable[[Run], T], settled: Sequence[int] = ()
-) -> Iterator[tuple[T, list[int]]]:
-    """Each result of `attempt` with its choices, over all the choices that follow `settled`."""
-    plan = list(settled)
-    seen: set[Hashable] = set()
+    attempt: Callable[[Run], T], place: str, settled: Sequence[int] = ()
+) -> Iterator[tuple[T, list[Draw]]]:
+    """Each result of `attempt` with its draws, over all the choices that follow `settled`."""
+    plan = [Draw(choice) for choice in settled]
+    rounds: dict[Hashable, set[Hashable]] = {}
+    finishing: set[Hashable] = set()
     for _ in range(MOST_RUNS):
-        run = Run(plan, seen)
-        try:
+        run = Run(plan, rounds)
+        with contextlib.suppress(Stop):
             result = attempt(run)
-            if not run.abandoned:
-                yield result, run.choices
-        except Repeat:
-            pass
-        plan = list(run.choices)
-        while len(plan) > len(settled) and plan[-1] + 1 == run.widths[len(plan) - 1]:
+        if len(run.draws) < len(plan):
+            refuse(KEEPS_STATE)
+        if not run.is_repeat:
+            finishing.add(run.last_round)
+            yield result, run.draws
+        plan = list(run.draws)
+        while len(plan) > len(settled) and plan[-1].choice + 1 == plan[-1].width:
             plan.pop()
-        if len(plan) <= len(settled):
-            return
-        plan[-1] += 1
-    refuse(
-        f"one move of the bot has over {MOST_RUNS:,} random outcomes; have it return all its candidates"
-    )
+        if len(plan) == len(settled):
+            break
+        plan[-1] = replace(plan[-1], choice=plan[-1].choice + 1)
+    else:
+        refuse(TOO_MANY)
+    pending = list(finishing)
+    while pending:
+        pending += rounds.pop(pending.pop(), ())
+    if rounds:
+        refuse(f"{place} the bot can draw for ever, in a loop that no draw ends")
