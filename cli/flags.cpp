@@ -167,7 +167,8 @@ class Arguments {
     };
     for (CLI::Option* shared : {
              text("--game", "GAME", flags.game, "RxC, RxC:K or a .toml file (default 3x3)"),
-             option("--boards", "N|any", "Copies of the board (default 1)", read_boards),
+             option("--boards", "N|any", "Copies of the board (default 1); any is for verify",
+                    read_boards),
              choice("--dead-boards", flags.dead_boards, {"filled", "kept"},
                     "Whether all dead boards count as one (default filled)"),
              text("--bit-order", "LIST", flags.bit_order,

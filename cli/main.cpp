@@ -58,7 +58,9 @@ Exit dispatch(Context& context, Cluster& cluster) {
 
 Exit run(const Flags& flags) {
   const bool judges = flags.command == Command::Verify || flags.command == Command::Report;
-  if (flags.any_boards && !judges) fail("--boards any is for verify and report");
+  if (flags.any_boards && flags.command != Command::Verify) {
+    fail("--boards any is for verify alone; report adds it by itself for a quotient table");
+  }
   if (flags.format == Format::Junit && !judges) fail("--format junit is for verify and report");
   if (is_one_of_several_ranks() && flags.command != Command::Solve) {
     fail("only solve runs on several MPI ranks");

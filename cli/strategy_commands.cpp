@@ -130,8 +130,7 @@ Exit run_move(Context& context) {
 Exit run_report(Context& context) {
   const Flags& flags = context.flags();
   if (!flags.output) fail("report needs a folder to write to: -o DIR");
-  if (flags.any_boards)
-    fail("report needs a number of --boards; a quotient table gets the induction anyway");
+
   std::vector<std::string> names = flags.strategies;
   if (names.empty() && !flags.exec) names = default_strategies(context.game());
   const VerifyOptions options = verify_options(context);

@@ -30,11 +30,11 @@ notakto verify rev-b --claim optimal</system-out>
       <failure type="resigned" message="After A0 A1, in the position XX./.../..., it resigns, where only A6 wins.">After A0 A1, in the position XX./.../..., it resigns, where only A6 wins.
 Its reason: list 'centre empty': no pattern matches.
 
-  start       1. A0       2. A1 ??
-
-  . . .       # . .       X # .
-  . . .       . . .       . . .
-  . . .       . . .       * . .
+  start       1. A0       2. A1       3. - ??
+                                      strategy
+  . . .       # . .       X # .       X X .
+  . . .       . . .       . . .       . . .
+  . . .       . . .       * . .       . . .
 
   # the new mark   * a winning move   ?? the fault
 
@@ -73,11 +73,11 @@ notakto verify rev-a --claim optimal</system-out>
       <failure type="resigned" message="After A0 A1, in the position XX./.../..., it resigns, where only A6 wins.">After A0 A1, in the position XX./.../..., it resigns, where only A6 wins.
 Its reason: list '2 marks': no pattern matches.
 
-  start       1. A0       2. A1 ??
-
-  . . .       # . .       X # .
-  . . .       . . .       . . .
-  . . .       . . .       * . .
+  start       1. A0       2. A1       3. - ??
+                                      strategy
+  . . .       # . .       X # .       X X .
+  . . .       . . .       . . .       . . .
+  . . .       . . .       * . .       . . .
 
   # the new mark   * a winning move   ?? the fault
 
@@ -144,11 +144,11 @@ notakto verify ungolfed --claim optimal</system-out>
       <failure type="resigned" message="After A0 A1, in the position XX./.../..., it resigns, where only A6 wins.">After A0 A1, in the position XX./.../..., it resigns, where only A6 wins.
 Its reason: list '2 marks': no pattern matches.
 
-  start       1. A0       2. A1 ??
-
-  . . .       # . .       X # .
-  . . .       . . .       . . .
-  . . .       . . .       * . .
+  start       1. A0       2. A1       3. - ??
+                                      strategy
+  . . .       # . .       X # .       X X .
+  . . .       . . .       . . .       . . .
+  . . .       . . .       * . .       . . .
 
   # the new mark   * a winning move   ?? the fault
 

@@ -224,7 +224,12 @@ std::vector<Frame> frames_of(const Verification& result, const Counterexample& f
   frames.back().winning_moves = found.winning_moves;
   frames.back().played = found.fault.played;
   if (!found.fault.played || found.fault.kind == FaultKind::IllegalMove) {
-    frames.back().is_fault = true;
+    Frame unmoved{.position = frames.back().position,
+                  .title = fmt::format("{}. {}", frames.size(),
+                                       found.fault.played ? to_text(*found.fault.played) : "-")};
+    unmoved.actor = "strategy";
+    unmoved.is_fault = true;
+    frames.push_back(std::move(unmoved));
     return frames;
   }
   play(*found.fault.played);

@@ -111,12 +111,10 @@ class Tries:
 
 
 def counting_in_a_class(boards):
-    Tries.count = 0
-    while Tries.count < 5:
-        if randint(0, 1):
-            return 4
+    while Tries.count < 5 and not randint(0, 1):
         Tries.count += 1
-    return 5
+    gave_up, Tries.count = Tries.count == 5, 0
+    return 5 if gave_up else 4
 
 
 def sum_of_two_retries(boards):
@@ -145,3 +143,34 @@ def retrying_in_a_for_loop(boards):
         if randint(0, 1):
             return 4
     return 5
+
+
+level = "hard"
+OPENINGS = [0, 4]
+known = {}
+
+
+def moody(boards):
+    global level
+    if brains.marks(boards) == 0:
+        level = random.choice(["easy", "hard"])
+        return 4
+    return brains.best(boards) if level == "hard" else brains.worst(boards)
+
+
+def shuffling_a_global(boards):
+    random.shuffle(OPENINGS)
+    return OPENINGS[0]
+
+
+def filling_a_cache(boards):
+    cell = randint(0, 2)
+    return known.setdefault(cell, cell + 3)
+
+
+class Agent:
+    def choose(self, boards):
+        return (0, 1, 2)
+
+
+agent = Agent()

@@ -8,8 +8,8 @@ def function(name):
 
 
 class FunctionAdapter(ProgramTest):
-    def moves(self, name, position):
-        return " ".join(self.json("move", "--exec", function(name), position)["moves"])
+    def moves(self, name, position, flags=""):
+        return " ".join(self.json("move", "--exec", function(name) + flags, position)["moves"])
 
     def test_a_retry_loop_gives_every_empty_cell(self):
         self.assertEqual(self.moves("retrying", "XX./X.X/.X."), "A2 A4 A6 A8")
@@ -26,6 +26,27 @@ class FunctionAdapter(ProgramTest):
         ]:
             with self.subTest(name):
                 self.assertEqual(self.moves(name, position), moves)
+
+    def test_no_random_value_lasts_until_the_next_call(self):
+        self.refused("--ignore level", "verify", "--exec", function("moody"))
+        self.refused("--ignore OPENINGS", "verify", "--exec", function("shuffling_a_global"))
+        self.assertEqual(
+            self.moves("shuffling_a_global", ".........", " --ignore OPENINGS"), "A0 A4"
+        )
+        self.assertEqual(self.moves("filling_a_cache", "........."), "A3 A4 A5")
+
+    def test_a_mistake_in_wrapping_is_no_refutation(self):
+        for cause, *arguments in [
+            ("must be (board, cell)", function("agent.choose")),
+            ("has no function", function("Agent")),
+            ("a function of (boards)", function("order")),
+            ("a function of (boards, last_move)", function("rare"), "--memory", "last-move"),
+            ("asks for input", function("choose").replace("planted.py", "coursework.py")),
+            ("cannot start", CONSOLE.replace("coursework.py", "gone.py")),
+            ("--move-pattern", CONSOLE + " --move-pattern 'I play (A.)'", "--seat", "second"),
+        ]:
+            with self.subTest(cause):
+                self.refused(cause, "verify", "--exec", *arguments)
 
     def test_every_kind_of_draw(self):
         self.assertEqual(self.moves("every_kind_of_draw", "........."), "A0 A1 A2 A3 A4 A6 A7")
@@ -70,7 +91,13 @@ class ConsoleAdapter(ProgramTest):
         self.refused("--ignore level", "verify", "--exec", bot, "--seat", "first")
         self.notakto("verify", "--exec", bot, "--seat", "first", "--memory", "token", code=1)
         result = self.json("verify", "--exec", bot + " --ignore level", "--seat", "first")
-        self.assertIn("do not depend on level", "".join(result["assumptions"]))
+        self.assertIn("leaves in level", "".join(result["assumptions"]))
+
+    def test_a_random_value_in_a_module_that_is_imported_late(self):
+        (self.folder / "mood.py").write_text("import random\nlevel = random.randint(0, 1)\n")
+        (self.folder / "game.py").write_text("__import__('mood')\ninput('Player 1: A4')\n")
+        bot = python(ADAPTERS / "notakto_console.py", "game.py")
+        self.refused("--ignore mood", "verify", "--exec", bot, "--seat", "first")
 
     def test_a_crash_after_the_last_move_is_printed(self):
         result = self.json("verify", "--exec", "FAULT=crash " + CONSOLE, "--seat", "first", code=1)

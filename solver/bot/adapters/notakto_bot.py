@@ -11,13 +11,20 @@ returns {move: token}. Every outcome of its calls to `random` goes into the one 
 A program can instead import this module, before anything else, and call `serve(choose)`.
 """
 
+import argparse
+import inspect
+import io
+import numbers
+import operator
 import os
 import runpy
 import sys
+import types
 from functools import partial
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, NoReturn, Optional
 
 import notakto_draws as draws
+import notakto_variables as variables
 
 draws.take_over_random()
 
@@ -26,13 +33,46 @@ def items_of(answer: Any) -> Iterator[str]:
     if isinstance(answer, dict):
         for moves, token in answer.items():
             yield from (f"{item}:{token}" for item in items_of(moves))
-    elif isinstance(answer, tuple) and len(answer) == 2:
+    elif isinstance(answer, tuple):
+        if len(answer) != 2 or not all(isinstance(part, numbers.Integral) for part in answer):
+            draws.refuse(f"the bot returned {answer!r}; a tuple must be (board, cell), both from 0")
         yield f"{chr(ord('A') + answer[0])}{answer[1]}"
     elif isinstance(answer, (list, set, frozenset, range)):
         for move in answer:
             yield from items_of(move)
     elif answer is not None:
         yield " ".join(str(answer).split())
+
+
+def answers_of(
+    call: Callable[[], Callable[[], Any]], choose: Any, position: str
+) -> set[frozenset[str]]:
+    """Every run must leave the same variables, or later replies would follow only the last."""
+    left: dict[Optional[bytes], variables.Digests] = {}
+
+    def attempt(run: draws.Run) -> frozenset[str]:
+        try:
+            answer = frozenset(items_of(draws.call_bot(run, call())))
+            if run.draws:
+                held = variables.of_function(choose)
+                if (frozen := variables.digest(held)) not in left:
+                    left[frozen] = variables.by_name(held)
+            return answer
+        finally:
+            for items, before in reversed(run.shuffled):
+                items[:] = before
+
+    answers: set[frozenset[str]] = set()
+    for _ in range(2):  # a cache that was merely filling up is full by the second time
+        left.clear()
+        answers.update(answer for answer, _ in draws.outcomes(attempt, f"at {position}"))
+        if len(left) <= 1 and None not in left:
+            return answers
+    names = variables.differing(list(left.values()))
+    draws.refuse(
+        f"at {position} the bot's random draws may leave values in {names} for its next call. Keep "
+        f"them in a token; or, if later moves do not depend on them, give the adapter --ignore {names}"
+    )
 
 
 def reply_to(request: str, choose: Callable[..., Any]) -> str:
@@ -46,11 +86,10 @@ def reply_to(request: str, choose: Callable[..., Any]) -> str:
         )
     drawn = position.replace("/", "").split("+")
 
-    def attempt(run: draws.Run) -> frozenset[str]:
-        boards = [[int(sign == "X") for sign in board] for board in drawn]
-        return frozenset(items_of(draws.call_bot(run, partial(choose, boards, *recalled))))
+    def call() -> Callable[[], Any]:
+        return partial(choose, [[int(sign == "X") for sign in board] for board in drawn], *recalled)
 
-    answers = {answer for answer, _ in draws.outcomes(attempt, f"at {position}")}
+    answers = answers_of(call, choose, position)
     draws.require_no_unseen_draw()
     moves = frozenset().union(*answers)
     if moves and frozenset() in answers:
@@ -60,23 +99,64 @@ def reply_to(request: str, choose: Callable[..., Any]) -> str:
     return " ".join(sorted(moves)) or "resign"
 
 
+def require_signature(choose: Callable[..., Any], arguments: int) -> None:
+    try:
+        inspect.signature(choose).bind(*range(arguments))
+    except TypeError:
+        wanted = ", ".join(["boards", "last_move", "token"][:arguments])
+        draws.refuse(f"with this --memory the bot must be a function of ({wanted})")
+
+
 def serve(choose: Callable[..., Any]) -> None:
     draws.declare(draws.ASSUMPTION)
-    replies, sys.stdout = sys.__stdout__, sys.stderr  # the bot's own prints are not replies
-    for request in sys.stdin:
-        print(reply_to(request, choose), file=replies, flush=True)
+    replies = draws.replies()
+    for number, request in enumerate(sys.stdin):
+        if number == 0:
+            require_signature(choose, len(request.split()))
+        print(reply_to(request, choose), file=replies)
+
+
+class NoKeyboard(io.StringIO):
+    def readline(self, size: Any = -1, /) -> NoReturn:
+        draws.refuse(
+            "the file asks for input as it loads; put its game under `if __name__ == '__main__':`, "
+            "or use notakto_console.py"
+        )
+
+
+def load(path: str, name: str) -> Any:
+    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
+    sys.stdin = NoKeyboard()
+    try:
+        defined = types.SimpleNamespace(**runpy.run_path(path))
+    except Exception as error:
+        draws.refuse(f"{path} cannot be loaded: {type(error).__name__}: {error}")
+    sys.stdin = sys.__stdin__
+    try:
+        function = operator.attrgetter(name)(defined)
+    except AttributeError:
+        function = None
+    if not callable(function) or isinstance(function, type):
+        draws.refuse(f"{path} has no function {name}")
+    return function
 
 
 def main() -> None:
-    if len(sys.argv) != 2 or ":" not in sys.argv[1]:
-        sys.exit(__doc__)
-    path, name = sys.argv[1].rsplit(":", 1)
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-    sys.stdout = sys.stderr
-    defined = runpy.run_path(path)
-    if name not in defined:
-        sys.exit(f"{path} has no function {name}")
-    serve(defined[name])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("bot", metavar="FILE:FUNCTION", help="or FILE:OBJECT.METHOD")
+    parser.add_argument(
+        "--ignore", default="", metavar="NAMES", help="variables that later moves do not depend on"
+    )
+    options = parser.parse_args()
+    if ":" not in options.bot:
+        parser.error("name the function too, as in my_bot.py:choose")
+    # Before the bot can print anything, which would push these out of notakto's sight.
+    draws.declare(draws.ASSUMPTION)
+    draws.ignore(options.ignore)
+    draws.replies()
+    serve(load(*options.bot.rsplit(":", 1)))
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ import notakto_variables as variables
 
 Position = tuple[int, ...]
 State = tuple[Position, str]
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class History:
 
     def then(self, move: str) -> "History":
         return History((*self.typed, move), self.choices)
+
+    def place(self) -> str:
+        return "after the moves " + " ".join(self.typed) if self.typed else "at the start"
 
     def token(self) -> str:
         return ".".join(self.typed) + "/" + ".".join(map(str, self.choices))
@@ -59,6 +63,14 @@ class Turn:
     moves: tuple[str, ...]
     error: str
     history: History
+    shown: str
+
+    def require_one_move(self) -> None:
+        if not self.error and len(self.moves) != 1:
+            draws.refuse(
+                f"{self.history.place()} the script showed {len(self.moves)} moves, not one: "
+                f"{self.shown[-100:]!r}. If it words its moves otherwise, give the adapter --move-pattern"
+            )
 
 
 @functools.cache
@@ -87,6 +99,11 @@ def prepare_interpreter() -> None:
     setattr(os, "system", lambda command: 0)  # scripts call it to clear the screen
 
 
+class Screen(io.StringIO):
+    def reconfigure(self, **_: Any) -> None:
+        """Scripts call it to set the encoding."""
+
+
 class Keyboard(io.StringIO):
     """Types a game's moves, and stops the script at the prompt after them."""
 
@@ -96,7 +113,7 @@ class Keyboard(io.StringIO):
         self.shown: Optional[str] = None
         self.held: variables.Variables = {}
 
-    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+    def readline(self, size: Any = -1, /) -> Any:
         if self.shown is not None:
             draws.refuse("the script cannot be stopped at its prompt")
         if not self.to_type:
@@ -113,38 +130,48 @@ class Script:
     def __init__(self, path: str, move_pattern: str, with_tokens: bool) -> None:
         self.path, self.with_tokens = path, with_tokens
         self.pattern = re.compile(move_pattern)
-        self.code = stoppable(path)
+        try:
+            self.code = stoppable(path)
+        except (OSError, SyntaxError) as error:
+            draws.refuse(f"the script cannot start: {error}")
         sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
         sys.argv = [path]
 
     def turns(self, history: History) -> list[Turn]:
         """Without tokens, play goes on from only one turn with each move. So draws that the move
         does not show must leave no trace in the script's variables."""
-        place = "after the moves " + " ".join(history.typed) if history.typed else "at the start"
         found: dict[tuple[tuple[str, ...], str], list[tuple[Turn, variables.Variables]]] = {}
         attempt = functools.partial(self._play, history)
-        for (moves, error, held), drawn in draws.outcomes(attempt, place, history.choices):
+        for (shown, error, held), drawn in draws.outcomes(
+            attempt, history.place(), history.choices
+        ):
+            choices = tuple(each.choice for each in drawn)
+            moves = self._moves_in(shown)
+            if len(moves) > 1 and moves[:1] == history.typed[-1:]:  # an echo
+                moves = moves[1:]
+            turn = Turn(moves, error, History(history.typed, choices), shown)
+            if history.typed:
+                turn.require_one_move()
             alike = found.setdefault((moves, error), [])
             if any(variables.are_equal(held, other) for _, other in alike):
                 continue
             if alike and not self.with_tokens:
-                names = ",".join(variables.differing(held, alike[0][1]))
-                draws.refuse(
-                    f"{place} the script's random draws can leave values in {names} that its move "
-                    "does not show. Use --memory token; or, if later moves do not depend on them, "
-                    f"give the adapter --ignore {names}"
+                names = variables.differing(
+                    [variables.by_name(held), variables.by_name(alike[0][1])]
                 )
-            choices = tuple(each.choice for each in drawn)
-            alike.append((Turn(moves, error, History(history.typed, choices)), held))
+                draws.refuse(
+                    f"{history.place()} the script's random draws can leave values in {names} that "
+                    "its move does not show. Use --memory token; or, if later moves do not depend on "
+                    f"them, give the adapter --ignore {names}"
+                )
+            alike.append((turn, held))
         return [turn for alike in found.values() for turn, _ in alike]
 
     def _moves_in(self, text: str) -> tuple[str, ...]:
-        return tuple(move.upper() for move in self.pattern.findall(text))
+        return tuple(move.upper() for move in self.pattern.findall(COLOUR.sub("", text)))
 
-    def _play(
-        self, history: History, run: draws.Run
-    ) -> tuple[tuple[str, ...], str, variables.Variables]:
-        screen = io.StringIO()
+    def _play(self, history: History, run: draws.Run) -> tuple[str, str, variables.Variables]:
+        screen = Screen()
         keyboard = Keyboard(history.typed, screen, run)
         run.effects = lambda: (len(keyboard.to_type), self._moves_in(screen.getvalue()))
         loaded, error = len(sys.modules), ""
@@ -163,7 +190,7 @@ class Script:
                 if variables.is_own_file(getattr(module, "__file__", None)):
                     del sys.modules[name]
         shown = screen.getvalue() if keyboard.shown is None else keyboard.shown
-        return () if keyboard.to_type else self._moves_in(shown), error, keyboard.held
+        return "" if keyboard.to_type else shown, error, keyboard.held
 
 
 class Games:
@@ -194,6 +221,7 @@ class Games:
         self.followed: dict[State, list[State]] = {}
         start = (0,) * len(boards)
         opening = script.turns(History())
+        self.first_screen = opening[0].shown
         if all(turn.error and not turn.moves for turn in opening):
             draws.refuse(f"the script cannot start: {opening[0].error.splitlines()[-1]}")
         if any(turn.moves for turn in opening):
@@ -253,7 +281,8 @@ class Games:
             if not pending:
                 draws.refuse(
                     f"{drawing} cannot arise in the script's own games. Give notakto the script's "
-                    "--seat and --boards, and give both the same --dead-boards"
+                    "--seat and --boards, give both the same --dead-boards, and check --move-pattern "
+                    f"against its first screen, {self.first_screen[-60:]!r}"
                 )
             state = pending.pop()
             if state not in visited and all(
@@ -268,8 +297,7 @@ def reply_of(turns: list[Turn], with_tokens: bool) -> str:
     for turn in turns:
         if turn.error:
             sys.exit(turn.error)
-        if len(turn.moves) != 1:
-            return f"<printed-{len(turn.moves)}-moves>"
+        turn.require_one_move()
     return " ".join(
         sorted(
             {turn.moves[0] + (f":{turn.history.token()}" if with_tokens else "") for turn in turns}
@@ -295,27 +323,26 @@ def main() -> None:
     prepare_interpreter()
     draws.take_over_random()
     draws.declare(draws.ASSUMPTION)
-    if options.ignore:
-        variables.ignored.update(options.ignore.split(","))
-        draws.declare(f"The script's later moves do not depend on {options.ignore} (--ignore).")
+    draws.ignore(options.ignore)
+    replies = draws.replies()
     games: Optional[Games] = None
     for request in sys.stdin:
         drawing, last, token = (*request.split(), "", "")[:3]
         if games is None:
-            script = Script(options.script, options.move_pattern, with_tokens=bool(token))
-            games = Games(
-                script, drawing, keeps_last=bool(last), fills_dead=options.dead_boards == "filled"
-            )
             if not token:
                 draws.declare(
                     "The script was played through one game to each position, and is taken "
                     "to play the same after any other."
                 )
+            script = Script(options.script, options.move_pattern, with_tokens=bool(token))
+            games = Games(
+                script, drawing, keeps_last=bool(last), fills_dead=options.dead_boards == "filled"
+            )
         if token and token != "-":
             turns = script.turns(History.from_token(token).then(last))
         else:
             turns = games.turns_at(drawing, last or "-")
-        print(reply_of(turns, bool(token)), flush=True)
+        print(reply_of(turns, bool(token)), file=replies)
 
 
 if __name__ == "__main__":

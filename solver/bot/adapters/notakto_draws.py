@@ -9,9 +9,10 @@ import math
 import os
 import random
 import sys
+import time
 import types
 from dataclasses import dataclass, field, replace
-from typing import Any, Callable, Hashable, Iterator, NoReturn, Optional, Sequence, TypeVar
+from typing import Any, Callable, Hashable, Iterator, NoReturn, Optional, Sequence, TextIO, TypeVar
 
 import notakto_variables as variables
 
@@ -28,7 +29,8 @@ KEEPS_STATE = (
 )
 TOO_MANY = (
     f"one move of the bot has over {MOST_DRAWS} draws or {MOST_RUNS:,} outcomes. Retry in a while "
-    "loop that does not count its rounds, or choose among a list of candidates"
+    "loop, and give the adapter --ignore for any variable, such as a count or a time, that changes "
+    "but has no bearing on the move; or choose among a list of candidates"
 )
 
 
@@ -37,9 +39,23 @@ def declare(assumption: str) -> None:
     print(f"notakto-assumes: {assumption}", file=sys.__stderr__, flush=True)
 
 
+def ignore(names: str) -> None:
+    if names:
+        variables.ignored.update(names.split(","))
+        declare(f"The bot's later moves do not depend on what it leaves in {names} (--ignore).")
+
+
+@functools.cache
+def replies() -> TextIO:
+    """The real stdout. Whatever else is printed from now on, by subprocesses too, goes to stderr."""
+    channel = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    return channel
+
+
 def refuse(cause: str) -> NoReturn:
     """Ends the verification with exit code 2. No `except` in the bot can swallow it."""
-    print(f"notakto-error: {cause}", file=sys.__stderr__, flush=True)
+    print(f"\nnotakto-error: {cause}", file=sys.__stderr__, flush=True)
     os._exit(2)
 
 
@@ -68,6 +84,8 @@ class Run:
     is_repeat: bool = False
     draws: list[Draw] = field(default_factory=list)
     last_round: Hashable = None
+    # Each list that was shuffled, and its order before.
+    shuffled: list[tuple[list[Any], list[Any]]] = field(default_factory=list)
 
     def draw(self, width: int) -> int:
         if width <= 1:
@@ -157,11 +175,8 @@ def bot_frames(frame: Optional[types.FrameType]) -> list[types.FrameType]:
 
 
 def _why_rounds_differ(frames: list[types.FrameType]) -> str:
-    held = variables.of_frames(frames)
-    opaque = variables.differing(held, held)
-    return (
-        f". No loop was cut short, since {', '.join(opaque)} cannot be compared" if opaque else ""
-    )
+    opaque = variables.differing([variables.by_name(variables.of_frames(frames))])
+    return f". No loop was cut short, since {opaque} cannot be compared" if opaque else ""
 
 
 _current: Optional[Run] = None
@@ -237,6 +252,8 @@ def _choices(
 def _shuffle(items: list[Any]) -> None:
     """As one draw, which is much quicker than one for each item."""
     order = _draw(math.factorial(len(items)))
+    if _current is not None:
+        _current.shuffled.append((items, list(items)))
     for last in range(len(items) - 1, 0, -1):
         order, other = divmod(order, last + 1)
         items[last], items[other] = items[other], items[last]
@@ -291,7 +308,11 @@ def outcomes(
     plan = [Draw(choice) for choice in settled]
     rounds: dict[Hashable, set[Hashable]] = {}
     finishing: set[Hashable] = set()
+    began: Optional[float] = time.monotonic()
     for _ in range(MOST_RUNS):
+        if began and time.monotonic() - began > 3:  # notakto shows this if it gives up waiting
+            print(f"listing the many random outcomes {place}", file=sys.__stderr__, flush=True)
+            began = None
         run = Run(plan, rounds)
         with contextlib.suppress(Stop):
             result = attempt(run)
