@@ -128,7 +128,8 @@ def main() -> None:
 Who wins each `RxC` and `RxC:K` that solves in memory within {options.seconds:g} s{exception}
 on {THREADS} cores of the machine in [performance.md](performance.md). Written by `./run atlas{flag}`.
 
-The limit is on processor time, and a game is not tried if the same one with a column fewer ran over.
+The limit is on processor time. A game is not tried if the same one with a column fewer ran over,
+or if `solve` expects to need over {HOPELESS_FACTOR} times the limit.
 `CxR` is the same game as `RxC`. Games in which every move completes a line (`RxC:1`, `1xC`) are left
 out: the second player wins them. [7x7](7x7.md) takes longer, and has its own page.
 """
