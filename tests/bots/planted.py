@@ -174,3 +174,21 @@ class Agent:
 
 
 agent = Agent()
+is_smart = False
+__level = "hard"
+
+
+def latching(boards):
+    """Whichever run sets the flag hides the careless play from all the runs after it."""
+    global is_smart
+    if chance() < 0.5:
+        is_smart = True
+    return brains.best(boards) if is_smart else brains.worst(boards)
+
+
+def privately_moody(boards):
+    global __level
+    if brains.marks(boards) == 0:
+        __level = random.choice(["easy", "hard"])
+        return 4
+    return brains.best(boards) if __level == "hard" else brains.worst(boards)

@@ -33,7 +33,9 @@ class FunctionAdapter(ProgramTest):
         self.assertEqual(
             self.moves("shuffling_a_global", ".........", " --ignore OPENINGS"), "A0 A4"
         )
-        self.assertEqual(self.moves("filling_a_cache", "........."), "A3 A4 A5")
+        self.assertEqual(self.moves("filling_a_cache", ".........", " --ignore known"), "A3 A4 A5")
+        self.refused("--ignore is_smart", "verify", "--exec", function("latching"))
+        self.refused("--ignore __level", "verify", "--exec", function("privately_moody"))
 
     def test_a_mistake_in_wrapping_is_no_refutation(self):
         for cause, *arguments in [

@@ -47,32 +47,35 @@ def items_of(answer: Any) -> Iterator[str]:
 def answers_of(
     call: Callable[[], Callable[[], Any]], choose: Any, position: str
 ) -> set[frozenset[str]]:
-    """Every run must leave the same variables, or later replies would follow only the last."""
-    left: dict[Optional[bytes], variables.Digests] = {}
+    """Every run must leave the variables as the first draw found them, or it would change the
+    runs and the replies that follow."""
+    met: dict[Optional[bytes], variables.Digests] = {}
+
+    def note_variables() -> None:
+        held = variables.of_function(choose)
+        if (frozen := variables.digest(held)) not in met:
+            met[frozen] = variables.by_name(held)
+        if len(met) > 1 or frozen is None:
+            names = variables.differing(list(met.values()))
+            draws.refuse(
+                f"at {position} the bot's random draws may leave values in {names} for its next call. "
+                "Keep them in a token; or, if later moves do not depend on them, as with a cache, "
+                f"give the adapter --ignore {names}"
+            )
 
     def attempt(run: draws.Run) -> frozenset[str]:
+        if not met:
+            run.before_first_draw = note_variables
         try:
             answer = frozenset(items_of(draws.call_bot(run, call())))
             if run.draws:
-                held = variables.of_function(choose)
-                if (frozen := variables.digest(held)) not in left:
-                    left[frozen] = variables.by_name(held)
+                note_variables()
             return answer
         finally:
             for items, before in reversed(run.shuffled):
                 items[:] = before
 
-    answers: set[frozenset[str]] = set()
-    for _ in range(2):  # a cache that was merely filling up is full by the second time
-        left.clear()
-        answers.update(answer for answer, _ in draws.outcomes(attempt, f"at {position}"))
-        if len(left) <= 1 and None not in left:
-            return answers
-    names = variables.differing(list(left.values()))
-    draws.refuse(
-        f"at {position} the bot's random draws may leave values in {names} for its next call. Keep "
-        f"them in a token; or, if later moves do not depend on them, give the adapter --ignore {names}"
-    )
+    return {answer for answer, _ in draws.outcomes(attempt, f"at {position}")}
 
 
 def reply_to(request: str, choose: Callable[..., Any]) -> str:

@@ -81,6 +81,7 @@ class Run:
     rounds: dict[Hashable, set[Hashable]]
     # What the run has done that its variables do not show.
     effects: Callable[[], Hashable] = tuple
+    before_first_draw: Callable[[], object] = tuple
     is_repeat: bool = False
     draws: list[Draw] = field(default_factory=list)
     last_round: Hashable = None
@@ -92,6 +93,8 @@ class Run:
             return 0
         if self.is_repeat:
             refuse("the bot catches every exception around its draws; use `except Exception`")
+        if not self.draws:
+            self.before_first_draw()
         planned = self.plan[len(self.draws)] if len(self.draws) < len(self.plan) else None
         if planned and planned.width == 0:
             self.draws.append(planned)

@@ -33,7 +33,9 @@ def _named(scope: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: value
         for name, value in scope.items()
-        if not name.startswith("__") and name != "_abc_impl" and name not in ignored
+        if not (name.startswith("__") and name.endswith("__"))
+        and name != "_abc_impl"
+        and name not in ignored
     }
 
 
