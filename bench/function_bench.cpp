@@ -9,7 +9,7 @@ namespace {
 /// The file of the distinct positions that a verification asks the bot about.
 std::string record_function_requests(const std::string& bot) {
   const std::string asked = scratch_file("function-requests");
-  const std::string adapter = NOTAKTO_SOURCE_DIR "/solver/bot/adapters/notakto_bot.py";
+  const std::string adapter = NOTAKTO_SOURCE_DIR "/adapters/notakto_bot.py";
   run_process({NOTAKTO_PROGRAM, "verify", "--boards", "3", "--threads", "1", "--exec",
                fmt::format("tee -a {} | python3 {} {}:choose", shell_word(asked),
                            shell_word(adapter), shell_word(bot))});

@@ -9,7 +9,7 @@ target_compile_definitions(notakto_command PRIVATE NOTAKTO_VERSION="${PROJECT_VE
 # The program finds its adapters beside itself, in the build folder as when it is installed.
 cmake_path(SET data NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data_from_bin}/notakto)
 file(MAKE_DIRECTORY ${data})
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/solver/bot/adapters ${data}/adapters SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/adapters ${data}/adapters SYMBOLIC)
 
 if(NOTAKTO_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

@@ -37,9 +37,14 @@ std::string walk_arguments(const Context& context) {
          (flags.first_fault ? " --first-fault" : "") + (flags.strict ? " --strict" : "");
 }
 
+std::string command_argument(const Flags& flags) {
+  return flag_text(flags.is_console ? "--console" : "--exec", flags.exec);
+}
+
 std::string bot_arguments(const Flags& flags) {
   const BotOptions& bot = flags.bot;
   std::string text = bot.memory ? fmt::format(" --memory {}", name_of(*bot.memory)) : "";
+  if (bot.is_trusted) text += " --trust";
   if (bot.per_move) text += " --per-move";
   if (bot.timeout_seconds != BotOptions().timeout_seconds)
     text += fmt::format(" --timeout {}", bot.timeout_seconds);
@@ -73,9 +78,9 @@ std::vector<Contender> load_contenders(const Context& context,
                                        " --boards any" + seat_argument(flags);
   }
   if (flags.exec) {
-    Contender& piped =
-        contenders.emplace_back(context.workbench().load({.line = *flags.exec, .options = bot}));
-    const std::string strategy = "--exec " + shell_word(*flags.exec) + bot_arguments(flags);
+    Contender& piped = contenders.emplace_back(context.workbench().load(
+        {.line = *flags.exec, .options = bot, .is_console = flags.is_console}, options));
+    const std::string strategy = command_argument(flags).substr(1) + bot_arguments(flags);
     piped.study.is_command = true;
     piped.study.arguments = strategy + walk_arguments(context);
     piped.study.play_arguments = strategy + game_arguments(flags);
@@ -86,7 +91,7 @@ std::vector<Contender> load_contenders(const Context& context,
 std::string report_command(const Context& context, const std::vector<std::string>& names) {
   std::string command = "notakto report";
   for (const std::string& name : names) command += " " + shell_word(name);
-  return command + flag_text("--exec", context.flags().exec) + bot_arguments(context.flags()) +
+  return command + command_argument(context.flags()) + bot_arguments(context.flags()) +
          walk_arguments(context) + " -o report";
 }
 

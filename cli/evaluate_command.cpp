@@ -73,6 +73,7 @@ void declare_evaluate(Arguments& command) {
                "Score its moves in these positions, in place of games");
   for (const char* other : {"--seat", "--error-rate", "--max-positions", "--sample"})
     command.exclude("--positions", other);
+  add_time_limit(command);
   add_bot(command);
 }
 

@@ -57,6 +57,13 @@ void add_claim(Arguments& command) {
                     "What must hold (default reachable)");
 }
 
+void add_time_limit(Arguments& command) {
+  Flags& flags = command.flags();
+  command.option(
+      "--time-limit", "SECONDS", "Stop the whole run then, and say what was found",
+      [&flags](const std::string& value) { flags.time_limit = seconds_from(value, 0.001); });
+}
+
 void add_walk(Arguments& command) {
   Flags& flags = command.flags();
   command.choice_of("--seat", flags.seats, {Seats::First, Seats::Second, Seats::Both},
@@ -66,6 +73,7 @@ void add_walk(Arguments& command) {
                  "Stop, inconclusive, after N");
   command.number("--sample", flags.sample, 1, 1'000'000'000,
                  "Play N random games only: can refute, never proves");
+  add_time_limit(command);
   command.flag("--first-fault", flags.first_fault, "Look no deeper than the shortest fault");
   command.flag("--strict", flags.strict, "A proof that takes anything on trust is inconclusive");
 }
@@ -78,6 +86,13 @@ void add_bot(Arguments& command) {
   Arguments bots = command.under(kBotGroup);
   bots.text("--exec", "COMMAND", flags.exec,
             "A bot: gets a position on each line, and prints its moves");
+  bots.option("--console", "COMMAND", "A program that plays at the console, in any language",
+              [&flags](const std::string& line) {
+                flags.exec = line;
+                flags.is_console = true;
+              });
+  bots.exclude("--exec", "--console");
+  bots.flag("--trust", bot.is_trusted, "Vouch for whatever cannot be seen of the bot");
   bots.choice_of("--memory", bot.memory, {Memory::None, Memory::LastMove, Memory::Token},
                  "What the bot remembers (default none; a script gets more)");
   bots.flag("--per-move", bot.per_move, "Start the bot afresh for each request");
@@ -86,7 +101,8 @@ void add_bot(Arguments& command) {
       [&bot](const std::string& value) { bot.timeout_seconds = seconds_from(value, 0.001); });
   bots.choice<int>("--first-cell", bot.first_cell, {{"0", 0}, {"1", 1}},
                    "The bot counts cells from here (default 0)");
-  bots.repeated("--ignore", "NAMES", "Variables that, on your word, no move depends on",
+  bots.repeated("--ignore", "NAMES",
+                "Vouch that no move depends on these variables, files or functions",
                 [&bot](const std::string& names) {
                   for (const std::string_view name : split_words(names, ", "))
                     bot.ignored_names.emplace_back(name);

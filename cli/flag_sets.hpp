@@ -15,6 +15,7 @@ void add_strategy_operand(Arguments& command);
 void add_game_operand(Arguments& command);
 void add_from(Arguments& command);
 void add_claim(Arguments& command);
+void add_time_limit(Arguments& command);
 void add_walk(Arguments& command);
 void add_bot(Arguments& command);
 void add_search(Arguments& command);

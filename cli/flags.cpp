@@ -61,7 +61,8 @@ void refuse_bot_flags_without_bot(const CLI::App& command, const Flags& flags) {
   if (flags.exec || std::ranges::any_of(flags.strategies, Workbench::names_bot)) return;
   for (const CLI::Option* option : command.get_options()) {
     if (option->get_group() == kBotGroup && command.count(option->get_name()) != 0) {
-      fail("{} requires --exec, or a bot's source file; see notakto --help", option->get_name());
+      fail("{} requires --exec, --console or a bot's source file; see notakto --help",
+           option->get_name());
     }
   }
   if (!flags.bot.ignored_names.empty() || !flags.bot.opening.empty())

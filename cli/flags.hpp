@@ -57,6 +57,7 @@ struct Flags {
   std::optional<std::uint64_t> max_positions;
   std::optional<std::uint64_t> sample;
   std::optional<std::uint64_t> seed;
+  std::optional<double> time_limit;
   bool strict = false;
   bool first_fault = false;
   std::optional<std::string> certificate;
@@ -69,7 +70,9 @@ struct Flags {
   std::optional<std::string> test_output;
   std::optional<double> test_share;
 
+  /// The command of --exec, or of --console.
   std::optional<std::string> exec;
+  bool is_console = false;
   BotOptions bot;
 
   SolveOptions solve;

@@ -17,5 +17,5 @@ notakto_part(notakto_api FOLDER api USES notakto_model
 target_include_directories(notakto_api PUBLIC include)
 
 install(DIRECTORY include/notakto TYPE INCLUDE)
-install(DIRECTORY bot/adapters DESTINATION ${CMAKE_INSTALL_DATADIR}/notakto USE_SOURCE_PERMISSIONS
-        PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/adapters DESTINATION ${CMAKE_INSTALL_DATADIR}/notakto
+        USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)

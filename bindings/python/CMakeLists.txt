@@ -31,7 +31,7 @@ set_target_properties(notakto_cli notakto-check PROPERTIES INSTALL_RPATH $ORIGIN
 set_property(TARGET notakto_module notakto_cli notakto-check APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 install(TARGETS notakto_module LIBRARY DESTINATION notakto COMPONENT wheel)
 install(TARGETS notakto_cli notakto-check RUNTIME DESTINATION notakto/bin COMPONENT wheel)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/solver/bot/adapters DESTINATION notakto/${CMAKE_INSTALL_DATADIR}/notakto
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/adapters DESTINATION notakto/${CMAKE_INSTALL_DATADIR}/notakto
         COMPONENT wheel USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(CODE [[
   file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR libraries

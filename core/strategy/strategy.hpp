@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,10 @@ struct Turns {
   std::function<bool()> is_abandoned;
   /// Asks for `Replies::weights`, which a verification has no use for.
   bool wants_weights = false;
+  /// After a turn in which the bot hangs, it is started again and asked the rest.
+  bool goes_past_stalls = false;
+  /// For the one turn that an unchanged bot is asked: the `Draws::script` that it must follow.
+  std::string script;
 
   explicit Turns(int boards) : positions(boards) {}
   Turns(Boards position, Recall recall) : positions(static_cast<int>(position.size())) {
@@ -78,6 +83,28 @@ struct Halt {
   Message why;
 };
 
+struct StalledTurn {
+  std::size_t turn;
+  Message why;
+};
+
+/// Outcomes of a bot's chance that lead to one answer.
+struct Draws {
+  /// For the unchanged bot to follow. Only its adapter can read it.
+  std::string script;
+  /// The same for a person: "random.choice (bot.py:8) gives 3".
+  std::string words;
+};
+
+/// One thing that a strategy may do in a turn.
+struct Deed {
+  /// Without one it resigns, or else fails.
+  std::optional<Move> move;
+  std::string token;
+  /// It crashes, or its answer names no cell.
+  bool fails = false;
+};
+
 struct Replies {
   /// For each turn, every move that may be played; none means resigning. They may be illegal.
   BoardBatch moves;
@@ -90,6 +117,8 @@ struct Replies {
   /// moves. What they lack of 1 is the chance that it gives no move. The moves of a turn that has
   /// no weights are equally likely.
   std::vector<WeightedMove> weights;
+  /// With `Turns::goes_past_stalls`, the turns in which it hung, in order. They have no moves.
+  std::vector<StalledTurn> stalls;
   /// `moves` then ends where it halted.
   std::optional<Halt> halt;
 
@@ -103,22 +132,43 @@ struct Replies {
   [[nodiscard]] bool are_plain() const { return bad_replies.empty() && may_resign.empty(); }
 };
 
-/// What a strategy has told about itself so far. For a bot it is whole only after a restart.
+/// Something that may bear on a move, and that could not be seen into.
+struct Unseen {
+  /// "it calls time.time (bot.py:8)"
+  Message what;
+  /// The variable, file or function by which the user may vouch for this alone, if there is one.
+  std::string name;
+};
+
+/// What the user has vouched for.
+struct UsersWord {
+  /// Whatever cannot be seen.
+  bool trusts = false;
+  /// Each completes "provided that".
+  std::vector<Message> conditions;
+  /// That it is never shown a dead board but as all X.
+  bool covers_dead_boards = false;
+};
+
+/// What is known of a strategy besides its answers. For a bot it is whole only after a restart.
 struct Disclosure {
   /// Sentences that are listed with every result.
   std::vector<Message> assumptions;
-  /// Each completes "provided that". With any of them, a proof's basis is `Assumed`.
-  std::vector<Message> conditions;
+  UsersWord word;
+  /// There is no proof unless the user trusts it.
+  std::vector<Unseen> unseen;
   /// What drew chance that could only be sampled. There is then no proof.
   std::vector<std::string> chance;
   /// Sentences on state that it keeps undeclared. There is then no proof.
   std::vector<std::string> memory;
   /// Why its chance and memory, which should be in sight, were not checked to the end.
   std::optional<Message> unchecked;
-  /// Whether an adapter lists its chance and watches its memory.
+  /// Whether an adapter lists its chance, accounts for its state, and knows what it calls.
   bool is_watched = false;
   /// It can be asked only about the games that it plays from the start.
   bool plays_whole_games = false;
+  /// Each answer is what the unchanged bot did in that very game, so a fault needs no confirming.
+  bool plays_unchanged = false;
 };
 
 class Strategy {
@@ -162,6 +212,24 @@ class Strategy {
   virtual void reseed(std::uint64_t /*round*/) {}
   /// What it wrote to stderr before the last restart.
   [[nodiscard]] virtual std::vector<std::string> last_words() const { return {}; }
+
+  /// One fresh start of the real bot, with nothing listed or watched; null if there is no other
+  /// than this. It is asked one turn at a time, in the order of a game, and gets its own tokens
+  /// back. A turn that does not continue its game begins the next. `seed` fixes what chance it can.
+  [[nodiscard]] virtual std::unique_ptr<Strategy> unchanged(std::uint64_t /*seed*/) const {
+    return nullptr;
+  }
+  /// The draws by which it comes to `deed` in the one turn of `turn`, if it draws there.
+  virtual std::optional<Draws> draws_for(const Turns& /*turn*/, const Deed& /*deed*/) {
+    return std::nullopt;
+  }
+  /// Where one game stands for others: the one that was really played to this turn.
+  [[nodiscard]] virtual std::optional<std::vector<Move>> game_to(Boards /*position*/,
+                                                                 const Recall& /*recall*/) const {
+    return std::nullopt;
+  }
+  /// For an unchanged program that plays again: the rounds that it finished before this one.
+  [[nodiscard]] virtual std::vector<std::vector<Move>> earlier_games() const { return {}; }
 };
 
 }  // namespace notakto

@@ -54,6 +54,26 @@ std::string library_name(Setting setting) {
       return "timeout";
     case Setting::FirstCell:
       return "first_cell";
+    case Setting::Trust:
+      return "trust";
+    case Setting::Ignore:
+      return "ignore";
+    case Setting::TimeLimit:
+      return "time_limit";
+    case Setting::Console:
+      return "console";
+    case Setting::Opening:
+      return "opening";
+    case Setting::MovePattern:
+      return "move_pattern";
+    case Setting::Faults:
+      return "faults";
+    case Setting::Seat:
+      return "seat";
+    case Setting::Claim:
+      return "claim";
+    case Setting::Certificate:
+      return "certificate";
   }
   return {};
 }

@@ -21,6 +21,8 @@ struct Resources {
   std::function<void(const Message&)> notice = [](const Message&) {};
   /// Any thread may ask. Once it is true, a walk ends with what it has found.
   std::function<bool()> is_cancelled = [] { return false; };
+  /// Whether it is the time limit that cancels, and not the user.
+  std::function<bool()> is_out_of_time = [] { return false; };
 
   [[nodiscard]] bool allows(double bytes) const { return bytes <= static_cast<double>(max_memory); }
   /// Refuses a job that does not fit, with the size that it needs.

@@ -51,6 +51,26 @@ std::string flag_of(Setting setting) {
       return "--timeout";
     case Setting::FirstCell:
       return "--first-cell";
+    case Setting::Trust:
+      return "--trust";
+    case Setting::Ignore:
+      return "--ignore";
+    case Setting::TimeLimit:
+      return "--time-limit";
+    case Setting::Console:
+      return "--console";
+    case Setting::Opening:
+      return "--opening";
+    case Setting::MovePattern:
+      return "--move-pattern";
+    case Setting::Faults:
+      return "--faults";
+    case Setting::Seat:
+      return "--seat";
+    case Setting::Claim:
+      return "--claim";
+    case Setting::Certificate:
+      return "--certificate";
   }
   return {};
 }

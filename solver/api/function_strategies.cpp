@@ -22,11 +22,8 @@ class CallersStrategy : public Strategy {
   [[nodiscard]] bool is_opaque() const final { return true; }
   [[nodiscard]] bool may_read_dead_boards() const final { return true; }
   [[nodiscard]] Disclosure disclosure() const final {
-    return {
-        .assumptions = {say(
-            "The function depends only on the position, and returns every move that it may play.")},
-        .conditions = {say(
-            "the function depends only on the position, and returns every move that it may play")}};
+    // To hand a function over is to vouch for it.
+    return {.word = {.trusts = true, .covers_dead_boards = true}};
   }
 
  private:

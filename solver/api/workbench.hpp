@@ -58,7 +58,7 @@ class Workbench {
   /// play.
   [[nodiscard]] Contender load(const std::string& name, const BotOptions& bot,
                                const VerifyOptions& options) const;
-  [[nodiscard]] Contender load(const BotCommand& command) const;
+  [[nodiscard]] Contender load(const BotCommand& command, const VerifyOptions& options) const;
 
   /// Throws if the strategy gives something other than legal moves.
   [[nodiscard]] MoveAnswer move(const Contender& contender, Boards position) const;

@@ -19,18 +19,18 @@ Contender Workbench::load(const std::string& name, const BotOptions& bot,
                           const VerifyOptions& options) const {
   if (!names_bot_file(name))
     return load_contender(name, notation_, [&] { return oracles_->get(options, Need::Outcomes); });
-  Contender contender = load(command_for_bot_file(name, bot, game(), adapters_));
+  Contender contender = load(command_for_bot_file(name, bot, game(), adapters_), options);
   contender.study.name = name;
-  if (options.seats == Seats::Both && options.from.empty())
-    contender.seats = contender.strategy->own_seat();
   return contender;
 }
 
-Contender Workbench::load(const BotCommand& command) const {
+Contender Workbench::load(const BotCommand& command, const VerifyOptions& options) const {
   Contender contender;
   contender.study.name = command.line;
   contender.strategy = make_bot(command, notation_);
   contender.bot = command;
+  if (options.seats == Seats::Both && options.from.empty())
+    contender.seats = contender.strategy->own_seat();
   return contender;
 }
 

@@ -70,7 +70,7 @@ BotCommand command_for_bot_file(const std::string& name, BotOptions options, con
                               shell_word(adapter.string()),
                               shell_word((name.starts_with('-') ? "./" : "") + name)),
           .options = std::move(options),
-          .is_script = is_script};
+          .is_console = is_script};
 }
 
 std::string adapter_settings(const BotOptions& options, const Game& game,

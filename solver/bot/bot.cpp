@@ -223,7 +223,7 @@ class Bot : public Strategy {
   std::optional<Seats> own_seat() override {
     // The wait covers the start of the script, and without an answer it gets the wrong seat too.
     constexpr int kSeatPatience = 3;
-    if (!copies_.command().is_script) return std::nullopt;
+    if (!copies_.command().is_console) return std::nullopt;
     const std::unique_ptr<BotCopy> copy = copies_.take(false);
     copy->process.converse(
         {.requests = "?\n",

@@ -15,10 +15,13 @@ struct Note {
   enum class Kind : std::uint8_t {
     Adapter,
     End,
+    Unseen,
+    Ignored,
     Assumes,
     Limit,
     Chance,
     Memory,
+    Draws,
     Crash,
     MayResign,
     Busy,
@@ -60,7 +63,8 @@ class Notebook {
   std::optional<Seats> seat_;
   std::optional<Message> unchecked_;
   Texts declared_;
-  Texts conditions_;
+  Texts unseen_;
+  Texts ignored_;
   Texts limits_;
   Texts chance_;
   Texts memory_;

@@ -68,7 +68,7 @@ void list_assumptions(const Strategy& strategy, Evaluation& result) {
     result.assumptions.push_back(
         say("Its draws are independent, and it remembers nothing that it has not declared."));
   } else {
-    for (const Message& condition : told.conditions)
+    for (const Message& condition : told.word.conditions)
       result.assumptions.push_back(say("The figures hold provided that {}.", condition));
   }
   if (told.unchecked)

@@ -24,6 +24,8 @@ struct BotOptions {
   std::vector<std::string> opening;
   /// The user vouches that it is never shown a dead board but as all X.
   bool needs_filled_boards = false;
+  /// The user vouches for whatever cannot be seen.
+  bool is_trusted = false;
 };
 
 /// A program behind a pipe.
@@ -31,8 +33,8 @@ struct BotCommand {
   /// For the shell.
   std::string line;
   BotOptions options;
-  /// It runs a console script, which knows its own seat.
-  bool is_script = false;
+  /// It plays through its own prompts, and not through the pipe protocol.
+  bool is_console = false;
 };
 
 /// A strategy that is ready to be asked, and what is known of it besides its answers.

@@ -254,7 +254,7 @@ void Verifier::conclude() {
   } else if (!result_.doubt && is_proved_somewhere) {
     result_.verdict = Verdict::Proved;
     result_.basis = Basis::Checked;
-    for (const Message& condition : disclosure.conditions)
+    for (const Message& condition : disclosure.word.conditions)
       add_condition(result_, condition, options_.strict);
   } else if (!result_.doubt) {
     result_.doubt = result_.by_seat.front().doubt;

@@ -13,7 +13,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["NOTAKTO_BUILD"])
 NOTAKTO = str(BUILD / "bin" / "notakto")
 BOTS = SOURCE / "tests" / "bots"
-ADAPTERS = SOURCE / "solver" / "bot" / "adapters"
+ADAPTERS = SOURCE / "adapters"
 
 
 def python(*words):

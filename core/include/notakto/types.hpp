@@ -37,6 +37,16 @@ enum class Setting : std::uint8_t {
   PerMove,
   Timeout,
   FirstCell,
+  Trust,
+  Ignore,
+  TimeLimit,
+  Console,
+  Opening,
+  MovePattern,
+  Faults,
+  Seat,
+  Claim,
+  Certificate,
 };
 
 /// Words for a user, among which are settings. Each program has its own names for those.

@@ -13,8 +13,10 @@ into the one reply. NAMES are variables or files that no move depends on, separa
 A program can instead import this module, before anything else, and call `serve(choose)`.
 """
 
+import os
 import sys
 
+sys.path.insert(0, os.path.join(os.path.dirname(os.path.realpath(__file__)), "python"))
 from notakto_adapter import function_file, link, outside, patches
 from notakto_adapter.function_server import serve, state_limit
 

@@ -7,10 +7,10 @@
 // (notakto_js/rewrite.js), so that its chance can be listed and its lasting state watched.
 "use strict";
 
-const { close, note, refuse } = require("./notakto_js/channel.js");
-const { load } = require("./notakto_js/loader.js");
-const { Runner } = require("./notakto_js/runner.js");
-const { Session } = require("./notakto_js/session.js");
+const { close, note, refuse } = require("./js/channel.js");
+const { load } = require("./js/loader.js");
+const { Runner } = require("./js/runner.js");
+const { Session } = require("./js/session.js");
 
 async function main() {
   const [, file, name] = /^(.+):([^:]+)$/.exec(process.argv[2] || "") || [];
