@@ -72,13 +72,14 @@ target_link_libraries(notakto PRIVATE Threads::Threads TBB::tbb fmt::fmt tomlplu
 add_subdirectory(core)
 add_subdirectory(solver)
 
-# What the tests and the benchmarks link, to reach every header.
+# What the tests and the benchmarks link.
 add_library(notakto_internals INTERFACE)
 target_include_directories(notakto_internals INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(notakto_internals INTERFACE notakto TBB::tbb fmt::fmt)
 
 if(NOTAKTO_PROGRAMS)
   add_subdirectory(reports)
+  add_subdirectory(proofs/check)
   add_subdirectory(cli)
   # The Debian packages whose code is compiled into ours, wholly or through their headers.
   set(built_in_packages libcli11-dev libfmt-dev libhwy-dev libkainjow-mustache-dev libnauty2-dev

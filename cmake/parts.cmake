@@ -1,10 +1,11 @@
-# Each folder is one target, which sees the headers of the folders that it names and no others. A
-# wrong include therefore does not compile.
+# Each folder is one target, which may include the headers of the folders that it names and no
+# others. tests/programs/test_includes.py holds it to that, by the list in parts.txt.
 #
 #   notakto_part(NAME [FOLDER dir] [APART] [COLD] [USES parts...] [PRIVATE parts and libraries...])
 #
 # USES is for what the folder's own headers include. APART keeps it out of the installed library.
 # COLD is for code that takes longer to optimize than it will ever run.
+file(WRITE ${PROJECT_BINARY_DIR}/parts.txt "")
 function(notakto_part name)
   cmake_parse_arguments(PARSE_ARGV 1 part "APART;COLD" "FOLDER" "USES;PRIVATE")
   if(NOT part_FOLDER)
@@ -12,19 +13,12 @@ function(notakto_part name)
   endif()
   cmake_path(ABSOLUTE_PATH part_FOLDER NORMALIZE)
   file(RELATIVE_PATH place ${PROJECT_SOURCE_DIR} ${part_FOLDER})
-  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${part_FOLDER} ${part_FOLDER}/*.[ch]pp)
+  file(APPEND ${PROJECT_BINARY_DIR}/parts.txt "${name}|${place}|${part_USES}|${part_PRIVATE}\n")
 
-  set(view ${PROJECT_BINARY_DIR}/parts/${name})
-  file(REMOVE_RECURSE ${view})
-  file(MAKE_DIRECTORY ${view}/${place})
-  foreach(file IN LISTS files)
-    file(CREATE_LINK ${part_FOLDER}/${file} ${view}/${place}/${file} SYMBOLIC)
-  endforeach()
-
-  list(TRANSFORM files PREPEND ${part_FOLDER}/)
+  file(GLOB files CONFIGURE_DEPENDS ${part_FOLDER}/*.cpp)
   add_library(${name} OBJECT ${files})
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-  target_include_directories(${name} PUBLIC ${view})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${part_USES} PRIVATE ${part_PRIVATE})
   if(part_COLD)
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-Og>)

@@ -9,7 +9,7 @@
 #include "core/strategy/move_list.hpp"
 #include "core/strategy/reply.hpp"
 #include "core/support/text.hpp"
-#include "reports/check/check.hpp"
+#include "proofs/check/check.hpp"
 #include "solver/api/internal/catalog.hpp"
 #include "solver/engine/sweep/solution.hpp"
 

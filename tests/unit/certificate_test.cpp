@@ -3,8 +3,8 @@
 #include <random>
 
 #include "core/support/text.hpp"
-#include "reports/check/check.hpp"
-#include "reports/check/truth_table.hpp"
+#include "proofs/check/check.hpp"
+#include "proofs/check/truth_table.hpp"
 #include "solver/engine/choice/choice.hpp"
 #include "solver/engine/sweep/solution.hpp"
 #include "solver/verify/certify.hpp"

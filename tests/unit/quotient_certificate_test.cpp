@@ -1,6 +1,6 @@
 #include "core/game/mixed_game.hpp"
 #include "core/support/text.hpp"
-#include "reports/check/check.hpp"
+#include "proofs/check/check.hpp"
 #include "reports/render/quotient.hpp"
 #include "solver/quotient/derive_quotient.hpp"
 #include "solver/quotient/family_fit.hpp"

@@ -10,7 +10,7 @@
 #include "core/game/families.hpp"
 #include "core/game/graph_files.hpp"
 #include "core/support/words.hpp"
-#include "reports/check/check.hpp"
+#include "proofs/check/check.hpp"
 #include "reports/render/proof_writer.hpp"
 #include "solver/api/wide_workbench.hpp"
 #include "solver/engine/minimax/minimax.hpp"

@@ -1,0 +1,11 @@
+# The checker gets no include path into the rest of the project, and links none of it.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+add_library(notakto_checker STATIC ${sources})
+target_link_libraries(notakto_checker PRIVATE Threads::Threads)
+target_include_directories(notakto_checker SYSTEM PRIVATE ${NOTAKTO_XXHASH_INCLUDE_DIRS})
+set_source_files_properties(solution.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_executable(notakto-check main.cpp)
+target_compile_definitions(notakto-check PRIVATE NOTAKTO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(notakto-check PRIVATE notakto_checker)
+install(TARGETS notakto-check)
