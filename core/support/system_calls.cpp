@@ -62,8 +62,7 @@ constexpr SystemCalls kPortableCalls{.open_pipe = open_portable_pipe,
                                      .keep_freed_memory = [] {},
                                      .program_file = find_program,
                                      .lists_descriptors = is_own_descriptor_folder,
-                                     .group_limits = [] { return GroupLimits(); },
-                                     .open_memory_file = [] { return MemoryFile(); }};
+                                     .group_limits = [] { return GroupLimits(); }};
 
 #ifdef __linux__
 Pipe open_linux_pipe() {
@@ -100,13 +99,6 @@ bool is_proc_descriptor_folder(const std::filesystem::path& folder) {
   return folder.native().starts_with("/proc/") && folder.filename() == "fd";
 }
 
-MemoryFile open_anonymous_file() {
-  Descriptor file(::memfd_create("notakto", MFD_CLOEXEC));
-  if (!file.is_open()) return {};
-  std::string path = fmt::format("/proc/{}/fd/{}", ::getpid(), file.get());
-  return {.descriptor = std::move(file), .path = std::move(path)};
-}
-
 GroupLimits own_cgroup_limits() {
   return read_cgroup_limits("/proc/self/cgroup", "/sys/fs/cgroup");
 }
@@ -117,8 +109,7 @@ constexpr SystemCalls kNativeCalls{.open_pipe = open_linux_pipe,
                                    .keep_freed_memory = raise_heap_thresholds,
                                    .program_file = ask_for_program,
                                    .lists_descriptors = is_proc_descriptor_folder,
-                                   .group_limits = own_cgroup_limits,
-                                   .open_memory_file = open_anonymous_file};
+                                   .group_limits = own_cgroup_limits};
 #else
 constexpr SystemCalls kNativeCalls = kPortableCalls;
 #endif

@@ -17,12 +17,6 @@ struct Pipe {
   Descriptor writer;
 };
 
-/// It ends with its descriptor. Until then, other processes can open it by its path.
-struct MemoryFile {
-  Descriptor descriptor;
-  std::string path;
-};
-
 struct SystemCalls {
   /// No child process inherits its ends, and neither has the number of a standard stream.
   Pipe (*open_pipe)();
@@ -36,8 +30,6 @@ struct SystemCalls {
   /// Whether `folder`, which is canonical, holds the open descriptors of some process.
   bool (*lists_descriptors)(const std::filesystem::path& folder);
   GroupLimits (*group_limits)();
-  /// The path is empty if there can be none.
-  MemoryFile (*open_memory_file)();
 };
 
 /// The best that this system has.

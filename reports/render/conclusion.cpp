@@ -99,6 +99,7 @@ const Verification& leading_claim(const StrategyStudy& strategy) {
 
 std::string conclusion_sentence(const Verification& result) {
   if (result.counterexample) return refuted_words(result) + ".";
+  if (is_no_fault_found(result)) return "No fault found, though that is not yet a proof.";
   if (result.verdict != Verdict::Proved) return "Neither proved nor refuted.";
   return fmt::format("{}{}.", proved_words(result.claim),
                      result.conditions.empty() ? "" : ", on a condition");
@@ -138,6 +139,7 @@ std::string claim_question(const Verification& result, const std::string& subjec
 }
 
 std::string_view claim_answer(const Verification& result) {
+  if (is_no_fault_found(result)) return "no fault found";
   if (result.verdict == Verdict::Inconclusive) return "not settled";
   return result.verdict == Verdict::Proved ? "yes" : "no";
 }

@@ -64,7 +64,11 @@ Json verification_object(const std::string& strategy, const Notation& notation,
                  {"boards", result.induction ? Json("any") : Json(game.boards())},
                  {"from", to_text(game.rules(), result.from)},
                  {"summary", verdict_sentence(result)},
-                 {"reason", text_or_null(doubt_text(result.doubt))}});
+                 {"reason", text_or_null(doubt_text(result.doubt))},
+                 {"fault_free", result.is_fault_free}});
+  if (result.clean_moves) object["clean_moves"] = *result.clean_moves;
+  if (result.dead_board_positions)
+    put_count(object, "dead_board_positions", *result.dead_board_positions);
   if (result.basis)
     object.update(
         {{"basis", name_of(*result.basis)}, {"conditions", with_flags(result.conditions)}});
@@ -88,7 +92,8 @@ Json verification_object(const std::string& strategy, const Notation& notation,
   for (const SeatResult& seat : result.by_seat) {
     Json& entry = seats.emplace_back(Json{{"seat", seat.seat ? Json(name_of(*seat.seat)) : Json()},
                                           {"verdict", name_of(seat.verdict)},
-                                          {"reason", text_or_null(doubt_text(seat.doubt))}});
+                                          {"reason", text_or_null(doubt_text(seat.doubt))},
+ {"fault_free", seat.is_fault_free}});
     entry.update(coverage_json(seat.coverage));
   }
   Json& classes = object["fault_classes"] = Json::array();
@@ -149,6 +154,8 @@ Json counterexample_json(const Notation& notation, const std::optional<Counterex
                  {"reply", text_or_null(fault.reply)},
                  {"detail", text_or_null(with_flags(fault.reason))},
                  {"stderr", found->stderr_lines}});
+  if (!found->draws.empty()) object["draws"] = found->draws;
+  if (found->start_seed) object["start_seed"] = *found->start_seed;
   return object;
 }
 
@@ -156,9 +163,6 @@ std::string verification_json(const std::string& strategy, const Notation& notat
                               const Verification& result, double seconds) {
   Json object = verification_object(strategy, notation, result);
   object["timing"] = {{"seconds", to_milliseconds(seconds)}};
-  if (result.askings)
-    object["timing"].update(
-        {{"askings", *result.askings}, {"chance_bound", chance_bound(*result.askings)}});
   return json_text(object);
 }
 

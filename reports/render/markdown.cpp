@@ -45,7 +45,7 @@ std::string verdict_table(const Report& report, const std::vector<std::string>& 
           seats.push_back(fmt::format("{}: {}", name_of(*seat.seat), seat_verdict(seat)));
       }
       text += table_row({titles[&strategy - report.strategies.data()], claim_title(result),
-                         fmt::format("**{}**", name_of(result.verdict)), join(seats, "; "),
+                         fmt::format("**{}**", verdict_title(result)), join(seats, "; "),
                          markdown_text(verdict_sentence(result))});
     }
   }
@@ -101,7 +101,7 @@ std::string findings_markdown(const StrategyStudy& strategy, const Verification&
 std::string claim_markdown(const StrategyStudy& strategy, const std::string& title,
                            const Verification& result) {
   std::string text = fmt::format("\n### {}, {}: {}{}\n\n{}\n\n", title, claim_title(result),
-                                 name_of(result.verdict), markdown_text(condition_clause(result)),
+                                 verdict_title(result), markdown_text(condition_clause(result)),
                                  markdown_text(verdict_sentence(result, Conditions::LeftOut)));
   for (const std::string& sentence : remark_sentences(result))
     text += "- " + markdown_text(sentence) + "\n";

@@ -35,9 +35,10 @@ std::string board_row(const Rules& rules, const Frame& frame, int row, const Sty
   return join(boards, " | ");
 }
 
-std::string verdict_word(Verdict verdict, const Style& style) {
-  if (verdict == Verdict::Proved) return style.good("PROVED");
-  return verdict == Verdict::Refuted ? style.bad("REFUTED") : style.unsure("INCONCLUSIVE");
+std::string verdict_word(const Verification& result, const Style& style) {
+  if (result.verdict == Verdict::Proved) return style.good("PROVED");
+  if (result.verdict == Verdict::Refuted) return style.bad("REFUTED");
+  return style.unsure(is_no_fault_found(result) ? "NO FAULT FOUND" : "INCONCLUSIVE");
 }
 
 std::string example_text(const Game& game, const Counterexample& found) {
@@ -107,7 +108,7 @@ std::string frames_text(const Verification& result, const Counterexample& found,
 std::string verification_text(const std::string& strategy, const Verification& result,
                               const Style& style) {
   std::string text = fmt::format(
-      "{}: {} on {}, claim '{}'{}.\n{}\n", verdict_word(result.verdict, style), printable(strategy),
+      "{}: {} on {}, claim '{}'{}.\n{}\n", verdict_word(result, style), printable(strategy),
       game_text(result), name_of(result.claim), printable(condition_clause(result)),
       printable(verdict_sentence(result, Conditions::LeftOut)));
   for (const std::string& sentence : remark_sentences(result)) text += printable(sentence) + "\n";
@@ -142,7 +143,7 @@ std::string report_summary_text(const Report& report, const std::string& folder,
                         conclusion_sentence(leading_claim(strategy)));
     for (const Verification& result : strategy.claims) {
       text += fmt::format("  {:<38}{}{}\n", claim_title(result),
-                          verdict_word(result.verdict, style), printable(condition_clause(result)));
+                          verdict_word(result, style), printable(condition_clause(result)));
     }
   }
   return text + fmt::format("\nWrote report.html, report.md, report.json and report.xml in {}.\n",

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "core/game/notation.hpp"
 #include "core/support/fail.hpp"
@@ -89,20 +88,29 @@ std::string doubt_text(const std::optional<Doubt>& doubt) {
   return doubt ? with_flags(doubt->why) : "";
 }
 
+bool is_no_fault_found(const Verification& result) {
+  return result.is_fault_free && result.doubt && result.doubt->kind != Doubt::Kind::NothingToProve;
+}
+
+std::string_view verdict_title(const Verification& result) {
+  return is_no_fault_found(result) ? "no fault found" : name_of(result.verdict);
+}
+
 std::string verdict_sentence(const Verification& result, Conditions conditions) {
   if (result.counterexample) return refuted_sentence(result, result.counterexample->fault);
   if (result.verdict == Verdict::Proved)
     return as_sentence(std::string(claim_sentence(result.claim)) +
                        (conditions == Conditions::Said ? condition_clause(result) : ""));
+  const std::string good_news =
+      is_no_fault_found(result)
+          ? fmt::format("The walk was finished, and met no fault in {}. That is not yet a proof: ",
+                        counted(result.coverage.positions, "position"))
+          : "";
   return as_sentence(
-      doubt_text(result.doubt) +
+      good_news + doubt_text(result.doubt) +
       (result.conditions.empty()
            ? ""
            : ", and the claim holds only if " + join(with_flags(result.conditions), "; and if ")));
-}
-
-double chance_bound(std::uint64_t askings) {
-  return 1 - std::pow(0.05, 1 / static_cast<double>(askings));
 }
 
 std::vector<std::string> remark_sentences(const Verification& result) {
@@ -113,22 +121,20 @@ std::vector<std::string> remark_sentences(const Verification& result) {
                     stall->moves.empty() ? "at the start" : "after " + to_text(stall->moves),
                     to_text(result.game.rules(), stall->position)));
   }
+  if (result.clean_moves.value_or(0) > 0) {
+    sentences.push_back(fmt::format("So far it is clean: no game has a fault up to move {}.",
+                                    *result.clean_moves));
+  }
+  if (result.dead_board_positions && result.verdict == Verdict::Proved) {
+    sentences.push_back(fmt::format("With dead boards as they really are, it was checked in {}.",
+                                    counted(*result.dead_board_positions, "position")));
+  }
   if (result.seed) {
-    sentences.push_back(
-        result.counterexample
-            ? fmt::format("Its chance was sampled, and --seed {} replays this game.", *result.seed)
-            : fmt::format(
-                  "Its chance was sampled with --seed {}; another seed takes another sample.",
-                  *result.seed));
+    sentences.push_back(fmt::format(
+        "Its chance was sampled with --seed {}; another seed takes another sample.", *result.seed));
   }
   for (const Message& hint : result.hints)
     sentences.push_back(as_sentence("hint: " + with_flags(hint)));
-  if (result.askings) {
-    sentences.push_back(fmt::format(
-        "It gave the same answer in each position {} times. With 95% confidence, any move that it "
-        "draws at random and did not show has a chance below {:.2g}% there.",
-        with_commas(*result.askings), 100 * chance_bound(*result.askings)));
-  }
   return sentences;
 }
 
@@ -137,7 +143,8 @@ std::string seat_title(const SeatResult& seat) {
 }
 
 std::string seat_verdict(const SeatResult& seat) {
-  return std::string(seat.is_vacuous() ? "no win to check" : name_of(seat.verdict));
+  if (seat.is_vacuous()) return "no win to check";
+  return std::string(seat.is_fault_free && seat.doubt ? "no fault found" : name_of(seat.verdict));
 }
 
 std::string coverage_text(const Coverage& coverage) {
@@ -195,13 +202,23 @@ std::string fault_phrase(const Fault& fault, std::span<const Move> winning,
   }
 }
 
+std::string fault_sentence(const Game& game, const Counterexample& found) {
+  return fmt::format("{}{}, in the position {}, it {}.",
+                     found.moves.empty() ? "At the start" : "After " + to_text(found.moves),
+                     found.seat ? fmt::format(", in the {} seat", name_of(*found.seat)) : "",
+                     to_text(game.rules(), found.fault.position),
+                     fault_phrase(found.fault, found.winning_moves, found.best_moves));
+}
+
 std::vector<std::string> counterexample_sentences(const Game& game, const Counterexample& found) {
-  std::vector<std::string> sentences{
-      fmt::format("{}{}, in the position {}, it {}.",
-                  found.moves.empty() ? "At the start" : "After " + to_text(found.moves),
-                  found.seat ? fmt::format(", in the {} seat", name_of(*found.seat)) : "",
-                  to_text(game.rules(), found.fault.position),
-                  fault_phrase(found.fault, found.winning_moves, found.best_moves))};
+  std::vector<std::string> sentences{fault_sentence(game, found)};
+  if (!found.draws.empty())
+    sentences.push_back(fmt::format("It does so with these draws: {}.", join(found.draws, "; ")));
+  if (found.start_seed) {
+    sentences.push_back(fmt::format(
+        "It did so in a fresh start, with its generator and PYTHONHASHSEED seeded with {}.",
+        *found.start_seed));
+  }
   if (!found.explanation.empty())
     sentences.push_back(fmt::format("Its reason: {}.", found.explanation));
   if (!found.play_on.empty()) {

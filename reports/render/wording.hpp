@@ -18,17 +18,18 @@ std::string moves_text(std::span<const Move> moves);
 std::string game_text(const Verification& result);
 /// "reachable", or "everywhere, on any number of boards".
 std::string claim_title(const Verification& result);
+/// Whether a finished walk met no fault, and only lacks grounds for a proof.
+bool is_no_fault_found(const Verification& result);
+/// "proved", "refuted", "no fault found" or "inconclusive".
+std::string_view verdict_title(const Verification& result);
 /// The verdict in plain words, without the word itself: "It throws no won position...".
 std::string verdict_sentence(const Verification& result, Conditions conditions = Conditions::Said);
 /// ", provided that ...", for the line that says "proved"; empty if a proof needs no trust.
 std::string condition_clause(const Verification& result);
 /// Empty if there is no doubt.
 std::string doubt_text(const std::optional<Doubt>& doubt);
-/// What goes with the verdict besides: the game that hangs a bot, a seed, hints, what asking again
-/// showed.
+/// What goes with the verdict besides: the game that hangs a bot, how far it is clean, a seed, hints.
 std::vector<std::string> remark_sentences(const Verification& result);
-/// With 95% confidence, a bot that answered alike so often has no other move that is this likely.
-double chance_bound(std::uint64_t askings);
 /// "first seat", or "all positions".
 std::string seat_title(const SeatResult& seat);
 /// Whether the seat has nothing to check, or else its verdict.
@@ -43,6 +44,8 @@ std::string fault_phrase(const Fault& fault, std::span<const Move> winning,
                          std::span<const Move> best = {});
 /// The game up to the fault, the fault, and what follows.
 std::vector<std::string> counterexample_sentences(const Game& game, const Counterexample& found);
+/// The first of those, for a fault that has just been confirmed.
+std::string fault_sentence(const Game& game, const Counterexample& found);
 /// "right in 7 orientations, wrong in this one"; empty if that is not known.
 std::string orientation_phrase(const FaultClass& group);
 /// How many classes there are, and how many are shown.

@@ -61,9 +61,6 @@ Verification Workbench::verify(const Contender& contender, VerifyOptions options
     if (!contender.bot) return result;
     if (result.counterexample && !resources.is_cancelled())
       hint_at_first_cell(*contender.bot, options, result);
-    if (!contender.bot->options.needs_filled_boards)
-      result =
-          try_real_dead_boards(std::move(result), *contender.strategy, *oracle, options, resources);
     if (!contender.strategy->disclosure().chance.empty()) result.seed = contender.bot->options.seed;
     return result;
   });

@@ -22,7 +22,9 @@ struct BotFile {
 std::optional<Language> language_of(std::string_view path) {
   const std::string ending = lower_case(std::filesystem::path(path).extension().string());
   if (ending == ".py") return Language::Python;
-  if (ending == ".js" || ending == ".mjs" || ending == ".cjs") return Language::JavaScript;
+  for (const std::string_view script : {".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"}) {
+    if (ending == script) return Language::JavaScript;
+  }
   return std::nullopt;
 }
 
@@ -73,8 +75,8 @@ BotCommand command_for_bot_file(const std::string& name, BotOptions options, con
           .is_console = is_script};
 }
 
-std::string adapter_settings(const BotOptions& options, const Game& game,
-                             const std::string& shared_file, bool wants_weights) {
+std::vector<std::string> adapter_settings(const BotOptions& options, const Game& game,
+                                          AdapterJob job) {
   // One variable may hold 128 KiB on Linux.
   constexpr std::size_t kMostLineCells = 16'000;
   const Rules& rules = game.rules();
@@ -97,13 +99,12 @@ std::string adapter_settings(const BotOptions& options, const Game& game,
       {"timeout", options.timeout_seconds},
       {"first_cell", options.first_cell},
       {"ignore", options.ignored_names},
-      {"weights", wants_weights},
-      {"move_pattern",
-       options.move_pattern ? nlohmann::json(*options.move_pattern) : nlohmann::json()},
-      {"shared_file", shared_file},
-      {"opening", options.opening}};
-  return "NOTAKTO_ADAPTER=" +
-         settings.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+      {"weights", job == AdapterJob::Weigh},
+      {"draws", job == AdapterJob::Draws},
+      {"plain", job == AdapterJob::Plain}};
+  return {
+      "NOTAKTO_ADAPTER=" + settings.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace),
+      fmt::format("PYTHONHASHSEED={}", static_cast<std::uint32_t>(options.seed))};
 }
 
 }  // namespace notakto

@@ -1,5 +1,6 @@
 #include "solver/bot/bot.hpp"
 
+#include <chrono>
 #include <utility>
 
 #include "core/strategy/reply.hpp"
@@ -12,6 +13,7 @@ namespace notakto {
 namespace {
 
 using Ending = BotProcess::Outcome;
+using Clock = std::chrono::steady_clock;
 
 /// The lines of one batch.
 class Requests {
@@ -26,6 +28,7 @@ class Requests {
         (text_ += ' ') += recall.last ? to_text(*recall.last) : "-";
         if (memory == Memory::Token) (text_ += ' ') += recall.token;
       }
+      if (!turns.script.empty()) (text_ += " @") += turns.script;
       text_ += '\n';
     }
     starts_.push_back(text_.size());
@@ -43,8 +46,10 @@ class Requests {
 /// One batch, across as many restarts as it takes.
 class Conversation {
  public:
-  Conversation(BotCopies& copies, const Notation& notation, const Turns& turns, Replies& replies)
+  Conversation(BotCopies& copies, AdapterJob job, const Notation& notation, const Turns& turns,
+               Replies& replies)
       : copies_(copies),
+        job_(job),
         options_(copies.command().options),
         notation_(notation),
         turns_(turns),
@@ -53,12 +58,14 @@ class Conversation {
 
   void run() {
     while (next_ < turns_.size() && !replies_.halt) {
-      if (!copy_) copy_ = copies_.take(turns_.wants_weights);
+      if (!copy_) copy_ = copies_.take(job_);
       const std::size_t count = in_lockstep_ || options_.per_move ? 1 : turns_.size() - next_;
+      patience_ = copies_.patience();
+      waits_since_ = Clock::now();
       const Ending ending =
           copy_->process.converse({.requests = requests_.lines(next_, count),
                                    .replies = count,
-                                   .timeout = BotProcess::Seconds(options_.timeout_seconds),
+                                   .timeout = patience_,
                                    .then_close = options_.per_move,
                                    .is_abandoned = turns_.is_abandoned},
                                   [&](std::string_view line) { return take_line(line); });
@@ -79,9 +86,13 @@ class Conversation {
     replies_.moves.resize(next_);
   }
 
+  /// The texts of the notes `draws`.
+  [[nodiscard]] const std::vector<std::string>& draws() const { return draws_; }
+
  private:
   bool take_line(std::string_view line) {
     if (const std::optional<Note> note = copies_.read_note(*copy_, line)) {
+      if (note->kind == Note::Kind::Draws) draws_.push_back(note->text);
       const bool is_crash = note->kind == Note::Kind::Crash;
       // To a win rate, a crash in some outcomes is only one more way to give no move.
       if (is_crash && !turns_.wants_weights) {
@@ -92,6 +103,9 @@ class Conversation {
       }
       return false;
     }
+    // The first reply of a batch tends to take longest, since it may wait for the bot to start.
+    if (waits_since_) copies_.note_wait(Clock::now() - *waits_since_);
+    waits_since_.reset();
     if (crash_) {
       replies_.bad_replies.push_back(
           {.turn = next_, .kind = FaultKind::Crash, .reason = say("{}", *crash_)});
@@ -157,8 +171,8 @@ class Conversation {
   void note_silence(const std::string& request, std::size_t sent) {
     const bool is_watched = copy_->is_watched;
     const Message why =
-        say("the bot did not answer {} within {} s. {}; if it is only slow, raise {}{}", request,
-            options_.timeout_seconds,
+        say("the bot did not answer {} within {:.3g} s. {}; if it is only slow, raise {}{}", request,
+            patience_.count(),
             is_watched ? "It may loop for ever"
                        : "It must flush stdout after each reply, without waiting for more input",
             Setting::Timeout, stderr_remark(copy_->process));
@@ -168,7 +182,13 @@ class Conversation {
       unexplained_ = say("{}. It answered when asked one request at a time", why);
       return;
     }
-    replies_.halt = Halt{.kind = Halt::Kind::Stalled, .why = why};
+    // One that has never answered may not know the protocol, and would hang in every turn.
+    if (turns_.goes_past_stalls && (is_watched || copies_.has_answered()) && copies_.note_hang()) {
+      unexplained_.reset();
+      replies_.stalls.push_back({.turn = next_++, .why = why});
+    } else {
+      replies_.halt = Halt{.kind = Halt::Kind::Stalled, .why = why};
+    }
   }
 
   void blame_next(FaultKind kind, const std::string& reason) {
@@ -182,6 +202,7 @@ class Conversation {
   }
 
   BotCopies& copies_;
+  AdapterJob job_;
   const BotOptions& options_;
   const Notation& notation_;
   const Turns& turns_;
@@ -191,19 +212,52 @@ class Conversation {
   std::size_t next_ = 0;
   bool in_lockstep_ = false;
   int restarts_ = 0;
+  BotProcess::Seconds patience_{};
+  std::optional<Clock::time_point> waits_since_;
+  std::vector<std::string> draws_;
   /// The error that an adapter has noted for the next reply.
   std::optional<std::string> crash_;
   /// Trouble that has not come again in lockstep. It still forbids a proof.
   std::optional<Message> unexplained_;
 };
 
+/// How a note `draws` names a deed.
+std::string answer_text(const Deed& deed, Memory memory) {
+  if (!deed.move) return deed.fails ? "crash" : "resign";
+  return to_text(*deed.move) + (memory == Memory::Token ? ":" + deed.token : "");
+}
+
 class Bot : public Strategy {
  public:
-  Bot(BotCommand command, Notation notation)
-      : notation_(std::move(notation)), copies_(std::move(command), notation_.game()) {}
+  Bot(BotCommand command, Notation notation, AdapterJob job)
+      : notation_(std::move(notation)), copies_(std::move(command), notation_.game()), job_(job) {}
 
   void answer(const Turns& turns, Replies& replies) override {
-    Conversation(copies_, notation_, turns, replies).run();
+    Conversation(copies_, turns.wants_weights ? AdapterJob::Weigh : job_, notation_, turns, replies)
+        .run();
+  }
+
+  [[nodiscard]] std::unique_ptr<Strategy> unchanged(std::uint64_t seed) const override {
+    BotCommand command = copies_.command();
+    command.options.seed = seed;
+    return std::make_unique<Bot>(std::move(command), notation_, AdapterJob::Plain);
+  }
+
+  std::optional<Draws> draws_for(const Turns& turn, const Deed& deed) override {
+    if (!disclosure().is_watched) return std::nullopt;
+    Replies replies(notation_.game().boards(), 1);
+    Conversation conversation(copies_, AdapterJob::Draws, notation_, turn, replies);
+    conversation.run();
+    // A fault ends the game, so the token that goes with it may be left out.
+    const std::string wanted = answer_text(deed, memory());
+    for (std::string_view note : conversation.draws()) {
+      const std::string_view answer = take_word(note, " ");
+      if (wanted.ends_with(':') ? !answer.starts_with(wanted) : answer != wanted) continue;
+      const std::string_view script = take_word(note, " ");
+      return Draws{.script = std::string(script == "-" ? "" : script),
+                   .words = printable(trim(note))};
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] Memory memory() const override { return options().memory.value_or(Memory::None); }
@@ -224,7 +278,7 @@ class Bot : public Strategy {
     // The wait covers the start of the script, and without an answer it gets the wrong seat too.
     constexpr int kSeatPatience = 3;
     if (!copies_.command().is_console) return std::nullopt;
-    const std::unique_ptr<BotCopy> copy = copies_.take(false);
+    const std::unique_ptr<BotCopy> copy = copies_.take(job_);
     copy->process.converse(
         {.requests = "?\n",
          .replies = 1,
@@ -238,12 +292,13 @@ class Bot : public Strategy {
 
   Notation notation_;
   BotCopies copies_;
+  AdapterJob job_;
 };
 
 }  // namespace
 
 std::unique_ptr<Strategy> make_bot(BotCommand command, Notation notation) {
-  return std::make_unique<Bot>(std::move(command), std::move(notation));
+  return std::make_unique<Bot>(std::move(command), std::move(notation), AdapterJob::Watch);
 }
 
 }  // namespace notakto

@@ -7,9 +7,18 @@
 #include "core/support/fail.hpp"
 #include "core/support/random.hpp"
 #include "core/support/text.hpp"
-#include "solver/bot/adapter.hpp"
 
 namespace notakto {
+namespace {
+
+std::string with_line_ends(std::string text) {
+  constexpr std::string_view kEscape = "\\n";
+  for (std::size_t at = text.find(kEscape); at != std::string::npos; at = text.find(kEscape, at))
+    text.replace(at, kEscape.size(), "\n");
+  return text;
+}
+
+}  // namespace
 
 std::string stderr_remark(const BotProcess& process) {
   const std::vector<std::string> lines = process.last_stderr_lines();
@@ -17,36 +26,36 @@ std::string stderr_remark(const BotProcess& process) {
 }
 
 BotCopies::BotCopies(BotCommand command, Game game)
-    : command_(std::move(command)),
-      game_(std::move(game)),
-      plain_(briefing(false, 0)),
-      notebook_(command_.options) {}
-
-BotCopies::Briefing BotCopies::briefing(bool wants_weights, std::uint64_t round) const {
-  BotOptions options = command_.options;
-  options.seed ^= scramble(round);  // which is 0 in the first round
-  Briefing made{.shared_file = system_calls().open_memory_file()};
-  made.settings = adapter_settings(options, game_, made.shared_file.path, wants_weights);
-  return made;
-}
+    : command_(std::move(command)), game_(std::move(game)), notebook_(command_.options) {}
 
 void BotCopies::reseed(std::uint64_t round) {
   end_all();
-  weighing_ = briefing(true, round);
+  weighing_round_ = round;
 }
 
-std::unique_ptr<BotCopy> BotCopies::take(bool wants_weights) {
+BotProcess::Seconds BotCopies::patience() const {
+  const double timeout = command_.options.timeout_seconds;
+  return BotProcess::Seconds(hangs_ == 0 ? timeout : std::min(timeout, 0.25 + (4 * longest_wait_)));
+}
+
+void BotCopies::note_wait(BotProcess::Seconds wait) {
+  if (wait.count() > longest_wait_) longest_wait_ = wait.count();
+}
+
+bool BotCopies::note_hang() {
+  constexpr int kMostHangs = 100;
+  return ++hangs_ < kMostHangs;
+}
+
+std::unique_ptr<BotCopy> BotCopies::take(AdapterJob job) {
   std::unique_lock lock(mutex_);
-  const auto found = std::ranges::find_if(std::views::reverse(idle_), [&](const auto& idle) {
-    return idle->gives_weights == wants_weights;
-  });
+  const auto found = std::ranges::find_if(std::views::reverse(idle_),
+                                          [&](const auto& idle) { return idle->job == job; });
   if (found == idle_.rend()) {
-    if (wants_weights && !weighing_) weighing_ = briefing(true, 0);
-    const Briefing& told = wants_weights ? *weighing_ : plain_;
     lock.unlock();
-    auto fresh = std::make_unique<BotCopy>(command_.line, told.settings);
-    fresh->gives_weights = wants_weights;
-    return fresh;
+    BotOptions options = command_.options;
+    if (job == AdapterJob::Weigh) options.seed ^= scramble(weighing_round_);  // 0 in the first round
+    return std::make_unique<BotCopy>(command_.line, adapter_settings(options, game_, job), job);
   }
   std::unique_ptr<BotCopy> copy = std::move(*found);
   idle_.erase(std::next(found).base());
@@ -56,6 +65,7 @@ std::unique_ptr<BotCopy> BotCopies::take(bool wants_weights) {
 
 void BotCopies::give_back(std::unique_ptr<BotCopy> copy) {
   refuse_surplus(*copy);
+  if (copy->job == AdapterJob::Plain) remember_stderr(*copy);
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(copy));
 }
@@ -63,7 +73,7 @@ void BotCopies::give_back(std::unique_ptr<BotCopy> copy) {
 Note BotCopies::file_note(BotCopy& copy, std::string_view line) {
   Note note = Note::parse(line);
   if (note.kind == Note::Kind::Error)
-    fail("the bot cannot be checked as it is set up: {}", note.text);
+    fail("the bot cannot be checked as it is set up: {}", with_line_ends(note.text));
   if (note.kind == Note::Kind::Adapter) copy.is_watched = !copy.has_replied;
   notebook_.add(note);
   return note;
@@ -92,7 +102,7 @@ void BotCopies::refuse_surplus(BotCopy& copy) {
 }
 
 void BotCopies::await_end(BotCopy& copy) {
-  if (!copy.is_watched) return;
+  if (!copy.is_watched || copy.job == AdapterJob::Plain) return;
   const auto take_note = [&](std::string_view line) {
     if (!line.starts_with(Note::kTag)) refuse_line(line);
     return file_note(copy, line).kind == Note::Kind::End;
@@ -115,6 +125,7 @@ void BotCopies::remember_stderr(const BotCopy& copy) {
 }
 
 void BotCopies::end_all() {
+  hangs_ = 0;
   const std::vector<std::unique_ptr<BotCopy>> copies = std::exchange(idle_, {});
   for (const auto& copy : copies) copy->process.end_input();
   for (const auto& copy : copies) {

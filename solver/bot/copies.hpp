@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "core/support/system_calls.hpp"
+#include "solver/bot/adapter.hpp"
 #include "solver/bot/notes.hpp"
 #include "solver/bot/process.hpp"
 
@@ -13,11 +13,11 @@ namespace notakto {
 
 /// One running copy of a bot.
 struct BotCopy {
-  BotCopy(const std::string& command, const std::string& settings) : process(command, settings) {}
+  BotCopy(const std::string& command, std::vector<std::string> settings, AdapterJob started_for)
+      : process(command, std::move(settings)), job(started_for) {}
 
   BotProcess process;
-  /// An adapter is told so as it starts.
-  bool gives_weights = false;
+  AdapterJob job;
   bool is_watched = false;
   bool has_replied = false;
 };
@@ -32,8 +32,15 @@ class BotCopies {
   [[nodiscard]] bool has_answered() const { return has_answered_; }
   [[nodiscard]] std::vector<std::string> last_words() const { return last_words_; }
 
-  std::unique_ptr<BotCopy> take(bool wants_weights);
+  std::unique_ptr<BotCopy> take(AdapterJob job);
   void give_back(std::unique_ptr<BotCopy> copy);
+
+  /// How long to wait for a line. A hang rules a proof out, so after one the wait is only as long
+  /// as finding faults needs.
+  [[nodiscard]] BotProcess::Seconds patience() const;
+  void note_wait(BotProcess::Seconds wait);
+  /// False once it has hung too often to go on.
+  bool note_hang();
 
   /// The note on a line from `copy`, which is filed; or nothing if the line is a reply.
   std::optional<Note> read_note(BotCopy& copy, std::string_view line) {
@@ -52,15 +59,6 @@ class BotCopies {
   void reseed(std::uint64_t round);
 
  private:
-  /// What a copy is told as it starts.
-  struct Briefing {
-    /// For adapters with these settings to share their work in. They do without it, if it could not
-    /// be made.
-    MemoryFile shared_file;
-    std::string settings;
-  };
-
-  [[nodiscard]] Briefing briefing(bool wants_weights, std::uint64_t round) const;
   Note file_note(BotCopy& copy, std::string_view line);
   void note_first_reply(BotCopy& copy);
   void refuse_surplus(BotCopy& copy);
@@ -68,11 +66,11 @@ class BotCopies {
 
   BotCommand command_;
   Game game_;
-  Briefing plain_;
-  /// Made when it is first needed.
-  std::optional<Briefing> weighing_;
+  std::uint64_t weighing_round_ = 0;
   Notebook notebook_;
   std::atomic<bool> has_answered_ = false;
+  std::atomic<int> hangs_ = 0;
+  std::atomic<double> longest_wait_ = 0;
   std::mutex mutex_;
   std::vector<std::unique_ptr<BotCopy>> idle_;
   std::vector<std::string> last_words_;

@@ -56,13 +56,16 @@ pid_t spawn_shell(std::string command, pid_t group, const std::array<int, 3>& st
   return child;
 }
 
-/// Ours, with `variable` in place of any of its name.
-std::vector<char*> environment_with(std::string& variable) {
-  const std::string_view name = std::string_view(variable).substr(0, variable.find('=') + 1);
-  std::vector<char*> environment{variable.data()};
+/// Ours, with `variables` in place of any of their names.
+std::vector<char*> environment_with(std::vector<std::string>& variables) {
+  std::vector<char*> environment;
   for (char** entry = process_environment(); *entry != nullptr; ++entry) {
-    if (!std::string_view(*entry).starts_with(name)) environment.push_back(*entry);
+    const auto replaces = [&](std::string_view variable) {
+      return std::string_view(*entry).starts_with(variable.substr(0, variable.find('=') + 1));
+    };
+    if (std::ranges::none_of(variables, replaces)) environment.push_back(*entry);
   }
+  for (std::string& variable : variables) environment.push_back(variable.data());
   environment.push_back(nullptr);
   return environment;
 }
@@ -87,7 +90,7 @@ void let_replies_gather(std::size_t arrived, std::size_t due) {
 
 // The bot's process group is led by a guard, which waits on a pipe that only we hold open. However
 // this program ends, kill -9 included, the pipe closes and the guard kills the group.
-BotProcess::BotProcess(const std::string& command, std::string variable) {
+BotProcess::BotProcess(const std::string& command, std::vector<std::string> variables) {
   Pipe guard = system_calls().open_pipe();
   Pipe input = system_calls().open_pipe();
   Pipe output = system_calls().open_pipe();
@@ -101,7 +104,7 @@ BotProcess::BotProcess(const std::string& command, std::string variable) {
     listed_.emplace(group_);
     shell_ =
         spawn_shell(command, group_, {input.reader.get(), output.writer.get(), errors.writer.get()},
-                    environment_with(variable).data());
+                    environment_with(variables).data());
   } catch (const Error&) {
     stop();
     throw;

@@ -37,8 +37,8 @@ class BotProcess {
     std::function<bool()> is_abandoned;
   };
 
-  /// `variable` is NAME=VALUE, and is added to the environment.
-  BotProcess(const std::string& command, std::string variable);
+  /// `variables` are NAME=VALUE, and are added to the environment.
+  BotProcess(const std::string& command, std::vector<std::string> variables);
   BotProcess(const BotProcess&) = delete;
   BotProcess& operator=(const BotProcess&) = delete;
   ~BotProcess();

@@ -59,6 +59,8 @@ struct VerifyOptions {
   /// Gets every fault that is counted, with its `moves`, `seat`, `winning_moves` and `best_moves`:
   /// from one thread at a time, in an order that does not depend on the number of threads.
   std::function<void(std::span<const Counterexample>)> on_faults;
+  /// Gets a bot's first fault as soon as it is confirmed, and then each shorter one.
+  std::function<void(const Counterexample&)> on_confirmed;
 };
 
 /// What stands in the way of a proof, or makes a refutation's counts lower bounds.
@@ -75,6 +77,8 @@ struct Doubt {
     Halted,
     Inconsistent,
     TooLarge,
+    /// It rests on something that the user may vouch for.
+    Unseen,
     Assumed,
   };
 
@@ -140,6 +144,10 @@ struct Counterexample {
   bool plays_to_the_end = false;
   std::string explanation;
   std::vector<std::string> stderr_lines;
+  /// The outcomes of a bot's chance with which it plays this game.
+  std::vector<std::string> draws;
+  /// Where those are not all known: the seed of the fresh start in which it did.
+  std::optional<std::uint64_t> start_seed;
 
   /// What to type at a bot to replay the game.
   [[nodiscard]] std::vector<Move> opponent_moves() const;
@@ -170,6 +178,8 @@ struct SeatResult {
   std::optional<Seat> seat;
   Verdict verdict = Verdict::Inconclusive;
   std::optional<Doubt> doubt;
+  /// Its walk was finished, and met no fault.
+  bool is_fault_free = false;
   Coverage coverage;
   std::optional<Counterexample> counterexample;
   /// The shortest fault of each kind but the counterexample's, as far as the walk kept one.
@@ -198,9 +208,12 @@ struct Verification {
   std::vector<Message> assumptions;
   /// What may be the true cause of a refutation.
   std::vector<Message> hints;
-  /// How often a bot whose chance is out of sight gave the same answer to every turn. That depends
-  /// on its speed.
-  std::optional<std::uint64_t> askings;
+  /// Every walk was finished, and met no fault. That alone is no proof.
+  bool is_fault_free = false;
+  /// If it was stopped early: no game has a fault in so many moves.
+  std::optional<int> clean_moves;
+  /// How many positions a further walk met, with dead boards as they really are.
+  std::optional<std::uint64_t> dead_board_positions;
   /// The seed of an adapter's samples, if it took any.
   std::optional<std::uint64_t> seed;
   std::optional<Stall> stalled;

@@ -5,48 +5,10 @@
 #include <set>
 
 #include "core/game/symmetry.hpp"
+#include "solver/verify/confirm.hpp"
 
 namespace notakto {
 namespace {
-
-/// The first legal move of a reply, and the token that goes with it.
-std::optional<TokenMove> first_legal_move(const Game& game, Boards position, const Replies& replies,
-                                          std::optional<Move> wanted) {
-  if (replies.moves.empty()) return std::nullopt;
-  for (const Move move : moves_in(replies.moves[0])) {
-    if (!game.legal_cells(position[move.board]).has(move.cell) || move != wanted.value_or(move))
-      continue;
-    const auto item = std::ranges::find(replies.token_moves, move, &TokenMove::move);
-    return item != replies.token_moves.end() ? *item
-                                             : TokenMove{.move = move, .token = Recall().token};
-  }
-  return std::nullopt;
-}
-
-void play_on(Counterexample& counterexample, Move blunder, Strategy& strategy, const Judge& judge) {
-  const Game& game = judge.game();
-  Position position = counterexample.fault.position;
-  Recall recall = counterexample.fault.recall;
-  if (strategy.memory() == Memory::Token) {
-    const Replies replies = strategy.ask(Turns(position, recall), game.boards());
-    const auto again = first_legal_move(game, position, replies, blunder);
-    if (!again) return;
-    recall.token = again->token;
-  }
-  position = game.after(position, blunder);
-  while (game.is_live(position)) {
-    recall.last = judge.oracle().winning_moves(position).at(0);
-    counterexample.play_on.push_back(*recall.last);
-    position = game.after(position, *recall.last);
-    const Replies replies = strategy.ask(Turns(position, recall), game.boards());
-    const auto own = first_legal_move(game, position, replies, std::nullopt);
-    if (!own) return;
-    counterexample.play_on.push_back(own->move);
-    position = game.after(position, own->move);
-    recall.token = own->token;
-  }
-  counterexample.plays_to_the_end = true;
-}
 
 /// The same for positions that differ only in how each board is turned, or in the boards' order.
 Position class_of(Position position, const std::vector<Permutation>& turnings) {
@@ -81,17 +43,22 @@ bool try_orientations(FaultClass& group, Strategy& strategy, const Judge& judge,
 
 }  // namespace
 
-void complete_counterexample(Counterexample& counterexample, Strategy& strategy,
-                             const Judge& judge) {
-  const Fault& fault = counterexample.fault;
-  counterexample.stderr_lines = strategy.last_words();
-  counterexample.explanation = strategy.explain(fault.position);
-  if (fault.kind == FaultKind::Blunder && fault.played)
-    play_on(counterexample, *fault.played, strategy, judge);
+std::vector<Counterexample> find_other_kinds(Walk& walk, Strategy& strategy, FaultKind shown) {
+  const WalkTask& task = walk.task();
+  const std::vector<Fault>& faults = walk.faults();
+  std::vector<Counterexample> examples;
+  for (const FaultKind kind : kFaultKinds) {
+    const auto fault = std::ranges::find(faults, kind, &Fault::kind);
+    if (kind == shown || fault == faults.end() || task.resources.is_cancelled()) continue;
+    const Counterexample suspect = counterexample_at(*fault, walk);
+    auto found = confirm({&suspect, 1}, strategy, task.judge, task.from, task.resources);
+    if (found && found->fault.kind == kind) examples.push_back(std::move(*found));
+  }
+  return examples;
 }
 
 void classify_faults(std::vector<Fault> faults, Strategy& strategy, const Judge& judge,
-                     Verification& verification) {
+                     const Resources& resources, Verification& verification) {
   constexpr std::size_t kShownClasses = 12;
   const std::vector<Permutation> turnings = orientations(judge.game().rules());
   std::ranges::stable_sort(faults, &Fault::precedes);
@@ -111,7 +78,7 @@ void classify_faults(std::vector<Fault> faults, Strategy& strategy, const Judge&
   verification.classified_faults = faults.size();
   const Disclosure disclosure = strategy.disclosure();
   if (strategy.memory() != Memory::None || disclosure.plays_whole_games ||
-      !disclosure.memory.empty())
+      !disclosure.memory.empty() || resources.is_cancelled())
     return;
   try {
     for (FaultClass& group : shown) {

@@ -139,6 +139,7 @@ Verification verify_any_boards(const QuotientTable& table, DeadBoards dead_board
     if (met_won) {
       result.verdict = Verdict::Proved;
       result.basis = Basis::Checked;
+      result.is_fault_free = true;
     } else {
       result.doubt = {
           .kind = Doubt::Kind::NothingToProve,

@@ -6,12 +6,11 @@
 #include "core/game/notation.hpp"
 #include "core/support/message.hpp"
 #include "core/support/text.hpp"
+#include "solver/verify/confirm.hpp"
 #include "solver/verify/findings.hpp"
-#include "solver/verify/other_kinds.hpp"
 #include "solver/verify/sampler.hpp"
 #include "solver/verify/verify.hpp"
 #include "solver/verify/walk/retrace.hpp"
-#include "solver/verify/walk/walks.hpp"
 
 namespace notakto {
 namespace {
@@ -32,25 +31,18 @@ std::string clean_sample_text(const Walk& walk) {
                      where, positions);
 }
 
-Doubt undeclared_memory(const Disclosure& disclosure) {
-  return {.kind = Doubt::Kind::Inconsistent, .why = say("{}", join(disclosure.memory, "; "))};
+/// A fault that only the quick games met is in no walk's counts.
+void count_unwalked(const Counterexample& found, Coverage& coverage) {
+  const FaultKind kind = found.fault.kind;
+  const bool is_won = !found.winning_moves.empty();
+  coverage.positions = std::max<std::uint64_t>(coverage.positions, 1);
+  coverage.won = std::max<std::uint64_t>(coverage.won, is_won ? 1 : 0);
+  coverage.thrown += is_won && kind != FaultKind::SlowWin ? 1 : 0;
+  ++coverage.faults;
+  coverage.count(kind, 1);
 }
 
 }  // namespace
-
-void add_condition(Verification& proof, Message condition, bool strict) {
-  proof.conditions.push_back(std::move(condition));
-  proof.basis = Basis::Assumed;
-  if (!strict) return;
-  proof.verdict = Verdict::Inconclusive;
-  proof.doubt = {.kind = Doubt::Kind::Assumed,
-                 .why = say("no fault was found, but {} takes nothing on trust", Setting::Strict)};
-  for (SeatResult& seat : proof.by_seat) {
-    if (seat.verdict != Verdict::Proved) continue;
-    seat.verdict = Verdict::Inconclusive;
-    seat.doubt = proof.doubt;
-  }
-}
 
 Verifier::Verifier(Strategy& strategy, const Judge& judge, const VerifyOptions& options,
                    const Resources& resources)
@@ -62,124 +54,226 @@ Verifier::Verifier(Strategy& strategy, const Judge& judge, const VerifyOptions& 
               .from = start_of(judge.game(), options),
               .claim = options.claim,
               .seats = options.claim == Claim::Everywhere ? Seats::Both : options.seats,
-              .memory = strategy.memory()} {}
+              .memory = strategy.memory()} {
+  if (!strategy.is_opaque()) return;
+  resources_.progress = [&](std::string_view task, std::uint64_t done, std::uint64_t total) {
+    estimate_once();
+    resources.progress(task, done, total);
+  };
+}
 
 Verification Verifier::run() && {
   strategy_.restart();
-  if (options_.claim == Claim::Everywhere && !options_.sample) {
-    walk_seat(std::nullopt);
-  } else {
-    for (const Seat seat : seats_in(result_.seats)) walk_seat(seat);
+  list_seats();
+  if (strategy_.is_opaque()) play_quick_games();
+  walks_began_ = std::chrono::steady_clock::now();
+  while (Examination* seat = next_to_walk()) advance(*seat);
+  walks_began_.reset();
+  // Both seats share each restart, since a bot may be slow to start.
+  if (strategy_.is_opaque() && !resources_.is_cancelled()) {
+    if (!strategy_.disclosure().is_watched) strategy_.restart();
+    for (Examination& seat : seats_) check_answers(seat);
+    strategy_.restart();
   }
-  if (strategy_.is_opaque()) check_bot_answers();
   conclude();
-  if (result_.counterexample) classify_faults(std::move(faults_), strategy_, judge_, result_);
+  if (result_.counterexample)
+    classify_faults(std::move(faults_), strategy_, judge_, resources_, result_);
   return std::move(result_);
 }
 
-WalkTask Verifier::task_for(Strategy& strategy, std::optional<Seat> seat) const {
+void Verifier::list_seats() {
+  if (options_.claim == Claim::Everywhere && !options_.sample) {
+    seats_.emplace_back();
+    return;
+  }
+  for (const Seat seat : seats_in(result_.seats)) {
+    Examination& listed = seats_.emplace_back(Examination{.result = {.seat = seat}});
+    if (options_.claim != Claim::Wins ||
+        judge_.oracle().is_won(result_.from) == (seat == Seat::First))
+      continue;
+    listed.is_walked = true;
+    listed.result.doubt = {
+        .kind = Doubt::Kind::NothingToProve,
+        .why = say("the {} seat is lost at the start, so there is no win to check", name_of(seat))};
+  }
+}
+
+void Verifier::play_quick_games() {
+  const auto examination_of = [&](Seat seat) -> Examination& {
+    return seats_[seats_.size() == 2 && seat == Seat::Second ? 1 : 0];
+  };
+  std::vector<Seat> seats = seats_in(result_.seats);
+  std::erase_if(seats, [&](Seat seat) { return examination_of(seat).is_walked; });
+  plain_ = play_unchanged({.strategy = strategy_,
+                           .judge = judge_,
+                           .resources = resources_,
+                           .from = result_.from,
+                           .seats = seats,
+                           .most_turns = options_.max_positions.value_or(WalkLimits::kNoLimit)});
+  std::vector<const PlainGame*> faulty;
+  for (const PlainGame& game : plain_.games) {
+    if (game.fault) faulty.push_back(&game);
+  }
+  if (faulty.empty()) return;
+  const PlainGame& game = **std::ranges::min_element(faulty, {}, [](const PlainGame* each) {
+    return std::pair(!each->is_fresh, each->moves.size());
+  });
+  const Counterexample& fault = game.fault.value();
+  if (auto found = game.is_fresh ? fault
+                                 : confirm({&fault, 1}, strategy_, judge_, result_.from, resources_)) {
+    refute(examination_of(game.seat), std::move(*found));
+  } else if (!plain_.doubt) {
+    plain_.doubt = {.kind = Doubt::Kind::Inconsistent,
+                    .why = say("after earlier games, {}", unconfirmed(result_.game, fault.fault).why)};
+  }
+}
+
+WalkLimits Verifier::limits_for(const Examination& seat) const {
+  // A program that plays whole games is slow to ask.
+  const bool first_fault =
+      options_.first_fault || (strategy_.disclosure().plays_whole_games && !options_.on_faults);
   WalkLimits limits{
       .max_positions = options_.max_positions.value_or(WalkLimits::kNoLimit),
       .keep_transcript = !options_.sample && (options_.keep_transcripts || strategy_.is_opaque()),
-      .first_fault = options_.first_fault};
-  for (const auto& [other, walk] : seats_) {
-    if (walk) limits.bytes_held += walk->bytes();
-    if (other.seat == seat) continue;
+      .first_fault = first_fault,
+      .fault_depth = fault_depth_};
+  for (const Examination& other : seats_) {
+    if (&other == &seat) continue;
+    if (other.walk) limits.bytes_held += (*other.walk)->bytes();
     if (options_.max_positions)
-      limits.max_positions -= std::min(limits.max_positions, other.coverage.positions);
-    if (other.counterexample) limits.fault_depth = other.counterexample->fault.depth;
+      limits.max_positions -= std::min(limits.max_positions, other.result.coverage.positions);
   }
+  return limits;
+}
+
+WalkTask Verifier::task_for(Strategy& strategy, const Examination& seat) const {
   return {.strategy = strategy,
           .judge = judge_,
           .resources = resources_,
           .from = result_.from,
-          .seat = seat,
+          .seat = seat.result.seat,
           .sample = options_.sample,
-          .limits = limits,
+          .limits = limits_for(seat),
           .on_faults = options_.on_faults};
 }
 
-void Verifier::walk_seat(std::optional<Seat> seat) {
-  if (options_.claim == Claim::Wins &&
-      judge_.oracle().is_won(result_.from) != (seat == Seat::First)) {
-    const Message why =
-        say("the {} seat is lost at the start, so there is no win to check", name_of(*seat));
-    seats_.emplace_back().result = {
-        .seat = seat, .doubt = Doubt{.kind = Doubt::Kind::NothingToProve, .why = why}};
-    return;
+// A bot's seats go on together, so that its shortest fault comes first. Data is so quick that
+// memory matters more, and its seats take turns.
+Verifier::Examination* Verifier::next_to_walk() {
+  Examination* next = nullptr;
+  for (Examination& seat : seats_) {
+    if (seat.is_walked) continue;
+    if (next == nullptr || (strategy_.is_opaque() && seat.clean_depth < next->clean_depth))
+      next = &seat;
   }
-  std::unique_ptr<Walk> walk = run_walk(task_for(strategy_, seat), options_.method);
-  SeatResult& result = seats_.emplace_back().result;
-  result = {.seat = seat, .doubt = walk->stopped(), .coverage = walk->coverage()};
-  if (options_.keep_transcripts) result.transcript = walk->transcript();
-  if (!result_.stalled) result_.stalled = walk->stalled();
-  if (!walk->faults().empty()) {
-    if (refute(*walk, result)) return;
-    const Disclosure disclosure = strategy_.disclosure();
-    result.doubt = disclosure.memory.empty() ? unconfirmed(result_.game, walk->faults().front())
-                                             : undeclared_memory(disclosure);
+  return next;
+}
+
+void Verifier::advance(Examination& seat) {
+  if (!seat.walk) seat.walk.emplace(task_for(strategy_, seat), options_.method);
+  const bool goes_on = seat.walk->step(limits_for(seat));
+  Walk& walk = **seat.walk;
+  seat.result.coverage = walk.coverage();
+  seat.clean_depth = walk.depth();
+  if (!goes_on || (strategy_.is_opaque() && !seat.tried)) try_faults(walk, seat);
+  if (!goes_on) close(seat);
+}
+
+void Verifier::close(Examination& seat) {
+  Walk& walk = **seat.walk;
+  SeatResult& result = seat.result;
+  seat.is_walked = true;
+  result.doubt = walk.doubt();
+  if (options_.keep_transcripts) result.transcript = walk.transcript();
+  if (const auto& stall = walk.stalled();
+      stall && (!result_.stalled || stall->moves.size() < result_.stalled->moves.size()))
+    result_.stalled = stall;
+  if (result.counterexample) {
+    list_findings(walk, result);
+  } else if (!walk.faults().empty()) {
+    const std::vector<std::string> memory = strategy_.disclosure().memory;
+    result.doubt = unconfirmed(result_.game, walk.faults().front());
+    if (!memory.empty()) result.doubt->why = say("{}", join(memory, "; "));
   } else if (!result.doubt && options_.sample) {
     result.doubt = {
         .kind = Doubt::Kind::SampledGames,
         .why = say("a sample of {} in each seat found no fault, but cannot rule one out",
                    counted(options_.sample->games, "random game"))};
-  } else if (!result.doubt && strategy_.is_opaque()) {
-    seats_.back().walk = std::move(walk);
+  } else if (!result.doubt) {
+    result.is_fault_free = true;
+    seat.clean_depth = WalkLimits().fault_depth;
   }
+  if (!result.is_fault_free || !strategy_.is_opaque()) seat.walk.reset();
 }
 
-bool Verifier::refute(Walk& walk, SeatResult& seat) {
+void Verifier::try_faults(Walk& walk, Examination& seat) {
+  constexpr std::size_t kMostTried = 6;
   const std::vector<Fault>& faults = walk.faults();
-  const std::optional<Fault> fault =
-      strategy_.is_opaque() ? confirm_fault(strategy_, walk, faults) : faults.front();
-  if (!fault) return false;
-  seat.verdict = Verdict::Refuted;
-  if (options_.sample && !seat.doubt)
+  if (faults.empty() || (seat.tried && !faults.front().precedes(*seat.tried))) return;
+  seat.tried = faults.front();
+  std::vector<Counterexample> suspects;
+  for (std::size_t i = 0; i < std::min(faults.size(), strategy_.is_opaque() ? kMostTried : 1); ++i)
+    suspects.push_back(counterexample_at(faults[i], walk));
+  if (auto found = confirm(suspects, strategy_, judge_, result_.from, resources_))
+    refute(seat, std::move(*found));
+}
+
+void Verifier::refute(Examination& seat, Counterexample found) {
+  const int depth = found.fault.depth;
+  // Of two that are equally short, the later is the walk's, which a fixed rule has picked.
+  if (seat.result.counterexample && seat.result.counterexample->fault.depth < depth) return;
+  if (depth < fault_depth_ && strategy_.is_opaque() && options_.on_confirmed)
+    options_.on_confirmed(found);
+  fault_depth_ = std::min(fault_depth_, depth);
+  seat.result.verdict = Verdict::Refuted;
+  seat.result.is_fault_free = false;
+  seat.result.counterexample = std::move(found);
+}
+
+void Verifier::list_findings(Walk& walk, SeatResult& seat) {
+  const Counterexample& found = seat.counterexample.value();
+  const std::vector<Fault>& faults = walk.faults();
+  if (options_.sample && !seat.doubt) {
     seat.doubt = {.kind = Doubt::Kind::SampledGames,
                   .why = say("only a sample of games was played")};
-  complete_counterexample(seat.counterexample.emplace(counterexample_at(*fault, walk)), strategy_,
-                          judge_);
+  }
   std::copy_n(faults.begin(), std::min(faults.size(), ShortestFaults::kKept),
               std::back_inserter(faults_));
-  seat.other_kinds = find_other_kinds(walk, strategy_, fault->kind);
-  return true;
-}
-
-// Both seats share each restart, since a bot may be slow to start.
-void Verifier::check_bot_answers() {
-  for (const bool has_asked_again : {false, true}) {
-    strategy_.restart();
-    const Disclosure disclosure = strategy_.disclosure();
-    for (Examination& seat : seats_) {
-      if (!seat.walk || seat.result.counterexample) continue;
-      if (!seat.result.doubt) seat.result.doubt = doubt_from_disclosure(disclosure, *seat.walk);
-      if (!seat.result.doubt && !has_asked_again) ask_seat_again(seat);
+  if (seat.coverage.count_of(found.fault.kind) == 0) {
+    count_unwalked(found, seat.coverage);
+    faults_.push_back(found.fault);
+    if (options_.on_faults) options_.on_faults({&found, 1});
+    if (!seat.doubt) {
+      seat.doubt = {.kind = Doubt::Kind::Inconsistent,
+                    .why = say("the unchanged bot made this fault, but not during the walk")};
     }
   }
+  seat.other_kinds = find_other_kinds(walk, strategy_, found.fault.kind);
 }
 
-std::optional<Doubt> Verifier::doubt_from_disclosure(const Disclosure& disclosure,
-                                                     const Walk& walk) {
-  if (!disclosure.memory.empty()) return undeclared_memory(disclosure);
-  if (!disclosure.chance.empty()) {
-    return Doubt{.kind = Doubt::Kind::SampledChance,
-                 .why = say("the bot draws chance that cannot be listed, from {}, so it was "
-                            "sampled, which rules no fault out; {}",
-                            join(disclosure.chance, ", "), clean_sample_text(walk))};
+void Verifier::check_answers(Examination& seat) {
+  SeatResult& result = seat.result;
+  const Disclosure told = strategy_.disclosure();
+  if (!seat.walk || !told.memory.empty() || !told.chance.empty()) return;
+  SecondLook look;
+  for (const Seat played : seats_in(result_.seats)) {
+    if (played == result.seat.value_or(played) && !look.doubt && !look.witness)
+      look = compare_with(plain_, played, strategy_, result_.game, result_.from);
   }
-  if (disclosure.unchecked) return Doubt{.kind = Doubt::Kind::Halted, .why = *disclosure.unchecked};
-  return std::nullopt;
-}
-
-void Verifier::ask_seat_again(Examination& seat) {
-  const SecondLook look = ask_again(*seat.walk);
-  seat.result.doubt = look.doubt;
+  const bool is_bare_pipe = !told.is_watched && !told.plays_whole_games;
+  if (is_bare_pipe && !look.doubt && !look.witness) look = ask_again(**seat.walk);
+  result.doubt = look.doubt;
+  result.is_fault_free = !look.doubt;
   if (!result_.stalled) result_.stalled = look.stalled;
-  if (look.witness) {
+  if (!look.witness) return;
+  if (is_bare_pipe) {
     sample_replies(seat, *look.witness);
-  } else if (!strategy_.disclosure().is_watched && seat.result.coverage.positions != 0) {
-    result_.askings = std::min(result_.askings.value_or(look.askings), look.askings);
+    return;
   }
+  result.doubt = {.kind = Doubt::Kind::Inconsistent,
+                  .why = say("in a real game it answered {} in a way that the walk had not seen, "
+                             "so it has chance or memory that is out of sight",
+                             to_text(result_.game.rules(), look.witness->turn.positions[0]))};
 }
 
 // A bot that has answered one request in two ways can get no proof, but more of its answers may
@@ -198,16 +292,18 @@ void Verifier::sample_replies(Examination& seat, const Witness& witness) {
   for (std::uint64_t askings = 2;; askings *= kGrowth) {
     const auto began = std::chrono::steady_clock::now();
     Sampler sampler(strategy_, askings, witness);
-    const std::unique_ptr<Walk> walk =
-        run_walk(task_for(sampler, seat.result.seat), options_.method);
+    const std::unique_ptr<Walk> walk = run_walk(task_for(sampler, seat), options_.method);
     if (!walk->faults().empty()) {
-      if (!refute(*walk, seat.result)) return;
+      seat.result.is_fault_free = false;
+      try_faults(*walk, seat);
+      if (!seat.result.counterexample) return;
       seat.result.coverage = walk->coverage();
       seat.result.doubt = {.kind = Doubt::Kind::SampledChance,
                            .why = say("the bot's answers vary, and were only sampled")};
+      list_findings(*walk, seat.result);
       return;
     }
-    if (walk->stopped()) return;
+    if (walk->doubt()) return;
     seat.result.doubt = inconsistent(fmt::format(". Asked {} times in each position, {}",
                                                  with_commas(askings), clean_sample_text(*walk)));
     if (walk->coverage().positions * askings * kGrowth > kMostRequests ||
@@ -217,61 +313,81 @@ void Verifier::sample_replies(Examination& seat, const Witness& witness) {
 }
 
 void Verifier::settle(SeatResult& seat) const {
-  if (seat.counterexample || seat.doubt) return;
-  if (seat.coverage.won == 0) {
-    seat.doubt = {.kind = Doubt::Kind::NothingToProve,
-                  .why = say("the strategy never moved in a won position, so nothing was tested")};
-  } else if (!judge_.oracle().is_complete()) {
-    seat.doubt = {.kind = Doubt::Kind::TooLarge,
-                  .why = say("the early positions are too large to solve")};
-  } else {
-    seat.verdict = Verdict::Proved;
+  if (seat.is_fault_free && !seat.doubt) {
+    if (plain_.doubt) {
+      seat.doubt = plain_.doubt;
+      seat.is_fault_free = false;
+    } else if (strategy_.is_opaque() && resources_.is_cancelled()) {
+      seat.doubt = cancellation();  // its answers were not checked to the end
+    } else if (!judge_.oracle().is_complete()) {
+      seat.doubt = {.kind = Doubt::Kind::TooLarge,
+                    .why = say("the early positions are too large to solve")};
+      seat.is_fault_free = false;
+    } else if (seat.coverage.won == 0) {
+      seat.doubt = {
+          .kind = Doubt::Kind::NothingToProve,
+          .why = say("the strategy never moved in a won position, so nothing was tested")};
+    }
   }
+  if (seat.doubt && seat.doubt->kind == Doubt::Kind::Cancelled && resources_.is_out_of_time())
+    seat.doubt->why = say("the walk stopped at the limit of {}", Setting::TimeLimit);
 }
 
 void Verifier::conclude() {
-  bool is_proved_somewhere = false;
-  for (auto& [seat, walk] : seats_) {
+  int clean_depth = WalkLimits().fault_depth;
+  for (Examination& each : seats_) {
+    SeatResult& seat = result_.by_seat.emplace_back(std::move(each.result));
     settle(seat);
     result_.coverage += seat.coverage;
     const auto& found = seat.counterexample;
     if (found && (!result_.counterexample || found->fault.precedes(result_.counterexample->fault)))
       result_.counterexample = found;
-    if (!result_.doubt && !seat.is_vacuous()) result_.doubt = seat.doubt;
-    is_proved_somewhere |= seat.verdict == Verdict::Proved;
-    result_.by_seat.push_back(std::move(seat));
+    if (seat.is_vacuous()) continue;
+    if (!result_.doubt) result_.doubt = seat.doubt;
+    clean_depth = std::min(clean_depth, each.tried ? 0 : each.clean_depth);
   }
-  const Disclosure disclosure = strategy_.disclosure();
-  list_assumptions(disclosure);
+  const auto has_no_fault = [](const SeatResult& seat) {
+    return seat.is_fault_free || seat.is_vacuous();
+  };
+  result_.is_fault_free = std::ranges::all_of(result_.by_seat, has_no_fault) &&
+                          std::ranges::any_of(result_.by_seat, &SeatResult::is_fault_free);
+  if (!result_.stalled) result_.stalled = plain_.stalled;
+  const Disclosure told = strategy_.disclosure();
+  result_.assumptions = told.assumptions;
   if (result_.counterexample) {
     result_.verdict = Verdict::Refuted;
-    for (const std::string& memory : disclosure.memory) result_.hints.push_back(say("{}", memory));
-    if (!result_.doubt && !disclosure.chance.empty()) {
+    for (const std::string& memory : told.memory) result_.hints.push_back(say("{}", memory));
+    if (!result_.doubt && !told.chance.empty()) {
       result_.doubt = {
           .kind = Doubt::Kind::SampledChance,
-          .why = say("its chance, from {}, was only sampled", join(disclosure.chance, ", "))};
+          .why = say("its chance, from {}, was only sampled", join(told.chance, ", "))};
     }
-  } else if (!result_.doubt && is_proved_somewhere) {
-    result_.verdict = Verdict::Proved;
-    result_.basis = Basis::Checked;
-    for (const Message& condition : disclosure.word.conditions)
-      add_condition(result_, condition, options_.strict);
-  } else if (!result_.doubt) {
-    result_.doubt = result_.by_seat.front().doubt;
+  } else if (result_.doubt && result_.doubt->kind == Doubt::Kind::Cancelled &&
+             !result_.is_fault_free && !options_.sample && !result_.stalled &&
+             judge_.oracle().is_complete()) {
+    result_.clean_moves = clean_depth;
   }
-  if (!result_.basis) result_.askings.reset();
 }
 
-void Verifier::list_assumptions(const Disclosure& disclosure) {
-  result_.assumptions = disclosure.assumptions;
-  const Game& game = result_.game;
-  if (game.boards() > 1 && game.dead_boards() == DeadBoards::Filled &&
-      strategy_.may_read_dead_boards()) {
-    result_.assumptions.push_back(say(
-        "Dead boards are hidden: each is shown as all X, so the strategy must not depend on what "
-        "a dead board holds ({} kept checks that too).",
-        Setting::DeadBoards));
-  }
+void Verifier::estimate_once() {
+  constexpr double kPatience = 5;
+  if (!walks_began_) return;
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - *walks_began_;
+  if (taken.count() < kPatience) return;
+  walks_began_.reset();
+  std::uint64_t answered = 0;
+  for (const Examination& seat : seats_)
+    answered += seat.walk ? (*seat.walk)->coverage().positions : seat.result.coverage.positions;
+  const double most =
+      std::min(estimate_live_positions(result_.game, result_.from),
+               static_cast<double>(options_.max_positions.value_or(WalkLimits::kNoLimit)));
+  const double seconds = taken.count() * most / static_cast<double>(answered + 1);
+  if (options_.sample || seconds < 2 * kPatience) return;
+  resources_.notice(
+      say("it has answered {} in {}. If its games reach all that there are, the walk will take "
+          "about {}; {} bounds it",
+          counted(answered, "position"), duration_text(taken.count()), duration_text(seconds),
+          Setting::TimeLimit));
 }
 
 }  // namespace notakto

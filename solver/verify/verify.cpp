@@ -5,27 +5,59 @@
 #include "core/game/notation.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
+#include "solver/verify/grant.hpp"
 #include "solver/verify/verifier.hpp"
-#include "solver/verify/walk/walks.hpp"
 
 namespace notakto {
 namespace {
 
 /// A bot that knows dead boards only as the protocol shows them gives no move at all on a real one.
-bool is_bad_move(const Fault& fault) { return fault.played.has_value(); }
+/// That is not held against it.
+bool is_bad_move(const Counterexample& found) { return found.fault.played.has_value(); }
 
-Verification withdraw(Verification proof, const Doubt& doubt) {
-  proof.verdict = Verdict::Inconclusive;
-  proof.doubt = doubt;
-  proof.basis.reset();
-  proof.askings.reset();
-  proof.conditions.clear();
-  for (SeatResult& seat : proof.by_seat) {
-    if (seat.is_vacuous()) continue;
-    seat.verdict = Verdict::Inconclusive;
-    seat.doubt = doubt;
+/// Walks again with dead boards as they really are. A refutation there replaces `result`.
+RealDeadBoards walk_real_dead_boards(Verification& result, Strategy& strategy, const Oracle& oracle,
+                                     const VerifyOptions& options, const Resources& resources) {
+  const Game real_game = Game(oracle.game().rules(), oracle.game().boards(), DeadBoards::Kept);
+  const Judge judge(real_game, oracle, options.claim);
+  VerifyOptions trial{.claim = options.claim,
+                      .seats = options.seats,
+                      .from = options.from,
+                      .max_positions = options.max_positions,
+                      .first_fault = true,
+                      .method = options.method,
+                      .on_confirmed = [&](const Counterexample& found) {
+                        if (is_bad_move(found) && options.on_confirmed) options.on_confirmed(found);
+                      }};
+  // With no proof at stake, some games are enough to look for a fault.
+  constexpr std::uint64_t kGames = 500;
+  constexpr std::uint64_t kWorthANotice = 100'000;
+  if (result.doubt || grounds_of(strategy, oracle.game(), {.are_clean = true}).obstacle) {
+    trial.sample = Sample{.games = kGames};
+  } else if (result.coverage.positions > kWorthANotice) {
+    resources.notice(
+        say("there is no fault while dead boards are shown as all X. Next come the real ones, "
+            "which takes longer; {} filled leaves them out",
+            Setting::DeadBoards));
   }
-  return proof;
+  Verification real = Verifier(strategy, judge, trial, resources).run();
+  if (!real.counterexample) {
+    result.stalled = real.stalled;
+    result.dead_board_positions = real.coverage.positions;
+    return {.are_clean = real.is_fault_free && !real.doubt,
+            .gap = real.doubt ? real.doubt->why : Message()};
+  }
+  if (!is_bad_move(*real.counterexample)) {
+    return {.gap = say("it gives no move at {}",
+                       to_text(real_game.rules(), real.counterexample->fault.position))};
+  }
+  real.hints.push_back(
+      say("it has no fault while dead boards are shown to it as all X. If it is never shown them "
+          "as they are, give {} filled",
+          Setting::DeadBoards));
+  if (options.on_faults) options.on_faults({&*real.counterexample, 1});
+  result = std::move(real);
+  return {.gap = say("it has a fault")};
 }
 
 }  // namespace
@@ -56,73 +88,20 @@ Verification verify(Strategy& strategy, const Oracle& oracle, const VerifyOption
                     const Resources& resources) {
   refuse_if_impossible(strategy, oracle, options);
   const Judge judge(oracle, options.claim);
-  return Verifier(strategy, judge, options, resources).run();
-}
-
-Verification try_real_dead_boards(Verification proof, Strategy& strategy, const Oracle& oracle,
-                                  const VerifyOptions& options, const Resources& resources) {
-  constexpr std::uint64_t kPositionsPerGame = 64;
-  constexpr std::uint64_t kMostSearched = 100'000;
   const Game& game = oracle.game();
-  const Disclosure before = strategy.disclosure();
-  if (!proof.basis || game.boards() == 1 || game.dead_boards() == DeadBoards::Kept ||
-      before.plays_whole_games)
-    return proof;
-
-  const Game real_game(game.rules(), game.boards(), DeadBoards::Kept);
-  const Judge judge(real_game, oracle, options.claim);
-  VerifyOptions trial{
-      .claim = options.claim,
-      .seats = options.seats,
-      .from = options.from,
-      .sample = Sample{.games = std::clamp<std::uint64_t>(
-                           proof.coverage.positions / kPositionsPerGame, 500, 20'000)},
-      .first_fault = true};
-  const Message all_x =
-      say("dead boards are shown to it as all X, since it cannot be relied on with real ones");
-  std::optional<Verification> tried;
-  try {
-    tried = Verifier(strategy, judge, trial, resources).run();
-  } catch (const Error&) {
-    // An adapter may refuse what the protocol never sends.
-    add_condition(proof, all_x, options.strict);
-    return proof;
+  Verification result = Verifier(strategy, judge, options, resources).run();
+  RealDeadBoards dead_boards{.gap = say("no game was played")};
+  if (result.is_fault_free && needs_real_dead_boards(strategy, game))
+    dead_boards = walk_real_dead_boards(result, strategy, oracle, options, resources);
+  if (!strategy.is_opaque() && strategy.may_read_dead_boards() && game.boards() > 1 &&
+      game.dead_boards() == DeadBoards::Filled) {
+    result.assumptions.push_back(say(
+        "Dead boards are hidden: each is shown as all X, so the strategy must not depend on what "
+        "a dead board holds ({} kept checks that too).",
+        Setting::DeadBoards));
   }
-  Verification& real = *tried;
-  if (real.counterexample && is_bad_move(real.counterexample->fault)) {
-    trial.sample.reset();
-    trial.max_positions = kMostSearched;
-    Verification shortest = Verifier(strategy, judge, trial, resources).run();
-    if (shortest.counterexample &&
-        shortest.counterexample->fault.depth <= real.counterexample->fault.depth)
-      real = std::move(shortest);
-    real.doubt = {.kind = Doubt::Kind::SampledGames,
-                  .why = say("only some games with real dead boards were played")};
-    real.hints.push_back(
-        say("it has no fault while dead boards are shown to it as all X. If it is never shown them "
-            "as they are, give {} filled",
-            Setting::DeadBoards));
-    if (options.on_faults) options.on_faults({&*real.counterexample, 1});
-    return real;
-  }
-  const Disclosure after = strategy.disclosure();
-  const bool is_clean = !real.counterexample && after.chance.empty() && after.memory.empty() &&
-                        !after.unchecked &&
-                        std::ranges::all_of(real.by_seat, [](const SeatResult& seat) {
-                          return seat.is_vacuous() || seat.doubt->kind == Doubt::Kind::SampledGames;
-                        });
-  if (resources.is_cancelled()) return withdraw(std::move(proof), cancellation());
-  if (real.stalled) {
-    proof.stalled = real.stalled;
-    return withdraw(std::move(proof), *real.doubt);
-  }
-  if (is_clean) {
-    proof.assumptions.push_back(say("In {} with real dead boards, in each seat, it made no fault.",
-                                    counted(trial.sample->games, "random game")));
-  } else {
-    add_condition(proof, all_x, options.strict);
-  }
-  return proof;
+  grant(result, grounds_of(strategy, game, dead_boards), options.strict);
+  return result;
 }
 
 Coverage glance_at(Strategy& strategy, const Oracle& oracle, const VerifyOptions& options,

@@ -31,11 +31,6 @@ void refuse_if_impossible(const Strategy& strategy, const Oracle& oracle,
 Verification verify(Strategy& strategy, const Oracle& oracle, const VerifyOptions& options,
                     const Resources& resources);
 
-/// Before a proof about a bot that has seen dead boards only as all X, asks it about real ones.
-/// Returns `proof` if that shows nothing new.
-Verification try_real_dead_boards(Verification proof, Strategy& strategy, const Oracle& oracle,
-                                  const VerifyOptions& options, const Resources& resources);
-
 /// The counts of a short walk, with nothing asked twice.
 Coverage glance_at(Strategy& strategy, const Oracle& oracle, const VerifyOptions& options,
                    const Resources& resources);

@@ -71,29 +71,30 @@ class BlockWalk : public Walk {
                            "keeping every answer");
   }
 
-  void run() override {
-    layer_ = {from_ - frame_.inner()};
-    Block start{};
-    start.set(pattern_on(frame_.inner(), from_));
-    arrivals_.emplace(layer_[0].bits(), start);
-    for (int marks = 0; !layer_.empty() && will_fit(marks) && may_go_to(marks); ++marks) {
-      deepest_ = deepest_wanted();
-      const std::size_t share = std::clamp<std::size_t>(layer_.size() / 8, 1, kMostBlocksAtOnce);
-      const auto blocks_of = [&](std::size_t part) {
-        return std::span(layer_).subspan(part * share,
-                                         std::min(share, layer_.size() - (part * share)));
-      };
-      visit((layer_.size() + share - 1) / share,
-            [&](std::size_t part, Harvest& harvest) { settle(blocks_of(part), harvest); },
-            [&](std::size_t part) { blocks_done_ += blocks_of(part).size(); });
-      if (stopped()) break;
-      advance();
+  bool step() override {
+    if (outer_marks_ == 0) {
+      layer_ = {from_ - frame_.inner()};
+      Block start{};
+      start.set(pattern_on(frame_.inner(), from_));
+      arrivals_.emplace(layer_[0].bits(), start);
     }
-    if (deepest_ < cells_) stop_at_first_fault();
-    arrivals_.clear();
-    departures_.clear();
-    layer_ = {};
+    if (layer_.empty() || !will_fit(outer_marks_) || !may_go_to(outer_marks_)) return end();
+    deepest_ = deepest_wanted();
+    const std::size_t share = std::clamp<std::size_t>(layer_.size() / 8, 1, kMostBlocksAtOnce);
+    const auto blocks_of = [&](std::size_t part) {
+      return std::span(layer_).subspan(part * share,
+                                       std::min(share, layer_.size() - (part * share)));
+    };
+    visit((layer_.size() + share - 1) / share,
+          [&](std::size_t part, Harvest& harvest) { settle(blocks_of(part), harvest); },
+          [&](std::size_t part) { blocks_done_ += blocks_of(part).size(); });
+    if (stopped()) return end();
+    advance();
+    ++outer_marks_;
+    return true;
   }
+
+  [[nodiscard]] int depth() const override { return outer_marks_; }
 
   [[nodiscard]] Path path_to(Boards position, std::uint64_t /*turn*/) const override {
     if (task().seat) return retrace(*this, position);
@@ -117,6 +118,14 @@ class BlockWalk : public Walk {
   };
   /// The positions that moves in outer cells lead to, by their outer marks.
   using Arrivals = tbb::concurrent_hash_map<std::uint64_t, Stored, Hashing>;
+
+  bool end() {
+    if (deepest_ < cells_) stop_at_first_fault();
+    arrivals_.clear();
+    departures_.clear();
+    layer_ = {};
+    return false;
+  }
 
   /// One block while it is settled.
   struct Site {
@@ -377,6 +386,7 @@ class BlockWalk : public Walk {
   /// The outer marks of the blocks in hand.
   std::vector<CellSet> layer_;
   int deepest_ = kMaxCells;
+  int outer_marks_ = 0;
   std::uint64_t blocks_done_ = 0;
   Arrivals arrivals_;
   Arrivals departures_;

@@ -15,7 +15,7 @@ class EverywhereWalk : public Walk {
     task.resources.require(transcript()->bytes_for(turns), "keeping every answer");
   }
 
-  void run() override {
+  bool step() override {
     const auto produce = [&](Turns& turns, std::size_t most) {
       positions_.next(turns.positions, most);
       return !positions_.at_end();
@@ -23,6 +23,7 @@ class EverywhereWalk : public Walk {
     ask(positions_.expected(), produce, [&](const Round& round) {
       if (task().limits.first_fault && !round.judgement.faults.empty()) stop_at_first_fault();
     });
+    return false;
   }
 
   [[nodiscard]] Path path_to(Boards position, std::uint64_t /*turn*/) const override {

@@ -172,6 +172,7 @@ Judgement Judge::judge(const Turns& turns, const Replies& replies) const {
 
   Judgement judgement;
   for (const std::size_t turn : screening.suspects) {
+    if (std::ranges::binary_search(replies.stalls, turn, {}, &StalledTurn::turn)) continue;
     if (auto fault = find_fault({.position = turns.positions[turn],
                                  .moves = replies.moves[turn],
                                  .winning = winning[turn],
@@ -188,7 +189,7 @@ Judgement Judge::judge(const Turns& turns, const Replies& replies) const {
   coverage.positions = replies.moves.size();
   coverage.won = screening.won;
   coverage.faults = judgement.faults.size();
-  coverage.resignations = screening.silent - replies.bad_replies.size();
+  coverage.resignations = screening.silent - replies.bad_replies.size() - replies.stalls.size();
   for (std::size_t turn = 0; !oracle_.is_complete() && turn < replies.moves.size(); ++turn) {
     coverage.unjudged += oracle_.knows(turns.positions[turn]) ? 0 : 1;
   }

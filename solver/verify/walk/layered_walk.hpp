@@ -22,26 +22,31 @@ class LayeredWalk : public Walk {
  public:
   template <typename... Args>
   explicit LayeredWalk(const WalkTask& task, const Args&... args)
-      : Walk(task), own_(codec(), args...), theirs_(codec(), args...) {}
+      : Walk(task),
+        own_(codec(), args...),
+        theirs_(codec(), args...),
+        depth_(task.seat == Seat::First ? 0 : 1) {}
 
-  void run() override {
-    std::size_t theirs_done = 0;
-    for (depth_ = task().seat == Seat::First ? 0 : 1; !stopped(); depth_ += 2) {
-      const std::size_t theirs_first = std::exchange(theirs_done, theirs_.size());
-      if (theirs_first != theirs_done && depth_ > deepest_wanted()) stop_at_first_fault();
-      if (!stopped()) follow_opponent(theirs_first);
-      layer_first_ = std::exchange(layer_end_, own_.size());
-      if (stopped() || layer_first_ == layer_end_ || !may_go_to(depth_)) return;
-      std::size_t next = layer_first_;
-      const auto produce = [&](Turns& turns, std::size_t most) {
-        while (next < layer_end_ && turns.size() < most) codec().add_turn(own_[next++], turns);
-        return next < layer_end_;
-      };
-      ask(layer_end_ - layer_first_, produce,
-          [&](const Round& round) { take_replies(layer_first_ + round.first, round.replies); });
-      if (!stopped()) finish_layer(layer_first_);
-    }
+  bool step() override {
+    const std::size_t theirs_first = std::exchange(theirs_done_, theirs_.size());
+    if (theirs_first != theirs_done_ && depth_ > deepest_wanted()) stop_at_first_fault();
+    if (!stopped()) follow_opponent(theirs_first);
+    layer_first_ = std::exchange(layer_end_, own_.size());
+    if (stopped() || layer_first_ == layer_end_ || !may_go_to(depth_)) return false;
+    std::size_t next = layer_first_;
+    const auto produce = [&](Turns& turns, std::size_t most) {
+      while (next < layer_end_ && turns.size() < most) codec().add_turn(own_[next++], turns);
+      return next < layer_end_;
+    };
+    ask(layer_end_ - layer_first_, produce,
+        [&](const Round& round) { take_replies(layer_first_ + round.first, round.replies); });
+    if (!stopped()) finish_layer(layer_first_);
+    if (stopped()) return false;
+    depth_ += 2;
+    return true;
   }
+
+  [[nodiscard]] int depth() const override { return depth_; }
 
   [[nodiscard]] Path path_to(Boards /*position*/, std::uint64_t turn) const override {
     Path path;
@@ -85,7 +90,8 @@ class LayeredWalk : public Walk {
 
   Nodes own_;
   Nodes theirs_;
-  int depth_ = 0;
+  int depth_;
+  std::size_t theirs_done_ = 0;
   std::size_t layer_first_ = 0;
   std::size_t layer_end_ = 0;
 };

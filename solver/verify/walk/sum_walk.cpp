@@ -41,31 +41,31 @@ class SumWalk : public Walk {
     for (std::size_t state = 0; state < boards_.back().size(); ++state) {
       if (!boards_.back().legal(state).empty()) set(live_last_, state);
     }
+    next_[0] = 1;
   }
 
-  void run() override {
-    next_[0] = 1;
-    for (depth_ = 0;; ++depth_) {
-      const bool is_own = (depth_ % 2 == 0) == (task().seat == Seat::First);
-      const std::vector<std::size_t> cuts = begin_layer(is_own ? seen_own_ : seen_theirs_);
-      if (cuts.size() == 1 || !may_go_to(is_own ? depth_ : depth_ + 1)) break;
-      if (is_own) {
-        visit(
-            cuts.size() - 1,
-            [&](std::size_t part, Harvest& harvest) {
-              follow_strategy(cuts[part], cuts[part + 1], harvest);
-            },
-            [](std::size_t) {});
-      } else {
-        tbb::parallel_for(std::size_t{1}, cuts.size(), [&](std::size_t part) {
-          with_spare_row([&](auto spare) { follow_opponent(cuts[part - 1], cuts[part], spare); });
-        });
-      }
-      if (stopped()) break;
+  bool step() override {
+    const bool is_own = (depth_ % 2 == 0) == (task().seat == Seat::First);
+    const std::vector<std::size_t> cuts = begin_layer(is_own ? seen_own_ : seen_theirs_);
+    if (cuts.size() == 1 || !may_go_to(is_own ? depth_ : depth_ + 1)) return end();
+    if (is_own) {
+      visit(
+          cuts.size() - 1,
+          [&](std::size_t part, Harvest& harvest) {
+            follow_strategy(cuts[part], cuts[part + 1], harvest);
+          },
+          [](std::size_t) {});
+    } else {
+      tbb::parallel_for(std::size_t{1}, cuts.size(), [&](std::size_t part) {
+        with_spare_row([&](auto spare) { follow_opponent(cuts[part - 1], cuts[part], spare); });
+      });
     }
-    for (Bits* bits : {&now_, &next_, &seen_own_, &seen_theirs_}) *bits = Bits();
-    own_next_.clear();
+    if (stopped()) return end();
+    ++depth_;
+    return true;
   }
+
+  [[nodiscard]] int depth() const override { return depth_; }
 
   [[nodiscard]] Path path_to(Boards position, std::uint64_t /*turn*/) const override {
     return retrace(*this, position);
@@ -80,6 +80,12 @@ class SumWalk : public Walk {
     std::size_t row;
     std::array<std::uint16_t, kMaxBoards> states;
   };
+
+  bool end() {
+    for (Bits* bits : {&now_, &next_, &seen_own_, &seen_theirs_}) *bits = Bits();
+    own_next_.clear();
+    return false;
+  }
 
   static void set(Row row, std::size_t bit) { row[bit / 64] |= std::uint64_t{1} << (bit % 64); }
 

@@ -8,6 +8,16 @@
 #include "core/support/text.hpp"
 
 namespace notakto {
+namespace {
+
+/// Where one game stands for others, the walk's own way may never have been played.
+Path played_path(const Walk& walk, Boards position, const Recall& recall, std::uint64_t node) {
+  const auto played = walk.task().strategy.game_to(position, recall);
+  if (!played) return walk.path_to(position, node);
+  return {.moves = *played, .tokens = std::vector<std::string>(played->size())};
+}
+
+}  // namespace
 
 Doubt cancellation() {
   return {.kind = Doubt::Kind::Cancelled, .why = say("the walk was interrupted")};
@@ -18,14 +28,11 @@ Doubt doubt_from(const Halt& halt) {
                                             : Doubt{.kind = Doubt::Kind::Halted, .why = halt.why};
 }
 
-Counterexample counterexample_at(const Fault& fault, const Walk& walk) {
-  const Judge& judge = walk.task().judge;
-  Path path = walk.path_to(fault.position, fault.node);
+Counterexample counterexample_of(const Fault& fault, Path path, const Judge& judge) {
   Counterexample found{.fault = fault,
                        .moves = std::move(path.moves),
                        .tokens = std::move(path.tokens),
                        .winning_moves = judge.oracle().winning_moves(fault.position)};
-  if (judge.claim() != Claim::Everywhere) found.seat = walk.task().seat;
   if (fault.kind == FaultKind::SlowWin || fault.kind == FaultKind::EarlyLoss)
     found.best_moves = judge.oracle().best_moves(fault.position);
   if (fault.kind == FaultKind::IllegalMove && fault.played) {
@@ -35,22 +42,46 @@ Counterexample counterexample_at(const Fault& fault, const Walk& walk) {
   return found;
 }
 
+Counterexample counterexample_at(const Fault& fault, const Walk& walk) {
+  const Judge& judge = walk.task().judge;
+  Counterexample found =
+      counterexample_of(fault, played_path(walk, fault.position, fault.recall, fault.node), judge);
+  if (judge.claim() != Claim::Everywhere) found.seat = walk.task().seat;
+  return found;
+}
+
 Walk::Walk(WalkTask task)
     : task_(std::move(task)),
       codec_(std::make_shared<StateCodec>(game(), task_.strategy.memory())),
       transcript_(task_.limits.keep_transcript ? std::make_shared<Transcript>(game(), codec_)
-                                               : nullptr),
-      fault_depth_(task_.limits.fault_depth) {}
+                                               : nullptr) {}
+
+std::optional<Doubt> Walk::doubt() const {
+  if (!stalled_ || (stopped_ && stopped_->kind == Doubt::Kind::Cancelled)) return stopped_;
+  return Doubt{.kind = Doubt::Kind::Halted, .why = why_stalled_};
+}
+
+void Walk::note_stall(const Round& round, std::size_t turn, std::uint64_t first,
+                      const Message& why) {
+  if (stalled_) return;
+  const Boards position = round.turns.positions[turn];
+  const Recall recall = round.turns.recalls.empty() ? Recall() : round.turns.recalls[turn];
+  stalled_ = Stall{.moves = played_path(*this, position, recall, first + turn).moves,
+                   .position = {position.begin(), position.end()}};
+  why_stalled_ = why;
+}
 
 void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::size_t)>& produce,
                const std::function<void(const Round&)>& follow) {
-  std::uint64_t allowed = task_.limits.max_positions - coverage_.positions;
+  std::uint64_t allowed = 
+      task_.limits.max_positions - std::min(task_.limits.max_positions, coverage_.positions);
   bool more = true;
   AskStages stages;
   stages.produce = [&](Round& round, std::size_t most) {
     if (!more || allowed == 0) return;
     more = produce(round.turns, std::min<std::uint64_t>(most, allowed));
     allowed -= round.turns.size();
+    round.turns.goes_past_stalls = true;
   };
   stages.inspect = [&](Round& round) {
     round.judgement = task_.judge.judge(round.turns, round.replies);
@@ -59,15 +90,15 @@ void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::siz
     const std::optional<Halt>& halt = round.replies.halt;
     Harvest harvest{.bound = task_.on_faults ? ShortestFaults::Bound() : faults_.bound(),
                     .halt = halt};
-    reap(round.turns, round.replies, round.judgement, coverage_.positions, harvest);
+    const std::uint64_t first = coverage_.positions;
+    reap(round.turns, round.replies, round.judgement, first, harvest);
     if (transcript_) transcript_->pack(round.turns, round.replies, harvest.answers);
     if (task_.on_faults) hand_over(harvest.faults);
     merge(harvest);
-    if (halt && halt->kind == Halt::Kind::Stalled) {
-      const Boards position = round.turns.positions[round.replies.moves.size()];
-      stalled_ = Stall{.moves = path_to(position, coverage_.positions).moves,
-                       .position = {position.begin(), position.end()}};
-    }
+    for (const StalledTurn& stall : round.replies.stalls)
+      note_stall(round, stall.turn, first, stall.why);
+    if (halt && halt->kind == Halt::Kind::Stalled)
+      note_stall(round, round.replies.moves.size(), first, halt->why);
     follow(round);
     report_progress();
     return may_go_on();
@@ -149,9 +180,11 @@ void Walk::stop_at_position_limit() {
 }
 
 void Walk::stop_at_first_fault() {
-  if (!stopped_)
-    stop({.kind = Doubt::Kind::FirstFault,
-          .why = say("the walk stopped at the first fault ({})", Setting::FirstFault)});
+  if (stopped_) return;
+  stop({.kind = Doubt::Kind::FirstFault,
+        .why = task_.strategy.disclosure().plays_whole_games
+                   ? say("the walk stopped at the first fault ({} asks for all)", Setting::Faults)
+                   : say("the walk stopped at the first fault ({})", Setting::FirstFault)});
 }
 
 bool Walk::may_go_on() {

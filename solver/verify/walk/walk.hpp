@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -54,7 +55,14 @@ class Walk {
   Walk& operator=(const Walk&) = delete;
   virtual ~Walk() = default;
 
-  virtual void run() = 0;
+  /// Goes one layer further. False once it has ended.
+  virtual bool step() = 0;
+  void run() {
+    while (step()) continue;
+  }
+  /// Every turn that fewer moves lead to has been judged.
+  [[nodiscard]] virtual int depth() const { return 0; }
+  void set_limits(const WalkLimits& limits) { task_.limits = limits; }
   /// The shortest game to a position that was met as turn number `turn`. Of several, it is the one
   /// whose moves come first in dictionary order.
   [[nodiscard]] virtual Path path_to(Boards position, std::uint64_t turn) const = 0;
@@ -64,6 +72,9 @@ class Walk {
   const std::vector<Fault>& faults() { return faults_.sorted(); }
   /// Why the walk ended early, if it did.
   [[nodiscard]] const std::optional<Doubt>& stopped() const { return stopped_; }
+  /// That, or else why it has left some turns out.
+  [[nodiscard]] std::optional<Doubt> doubt() const;
+  /// The first game in which the strategy hung.
   [[nodiscard]] const std::optional<Stall>& stalled() const { return stalled_; }
   [[nodiscard]] std::shared_ptr<const Transcript> transcript() const { return transcript_; }
   [[nodiscard]] double bytes() const;
@@ -102,8 +113,10 @@ class Walk {
   bool may_go_on();
   /// False, with the walk stopped, if it is to look no deeper than a fault above `depth`.
   bool may_go_to(int depth);
+  /// Hangs take too long to look past a fault for.
   [[nodiscard]] int deepest_wanted() const {
-    return task_.limits.first_fault ? fault_depth_ : std::numeric_limits<int>::max();
+    return task_.limits.first_fault || stalled_ ? std::min(fault_depth_, task_.limits.fault_depth)
+                                                : std::numeric_limits<int>::max();
   }
   void stop_at_first_fault();
   void stop(Doubt doubt) { stopped_ = std::move(doubt); }
@@ -115,18 +128,21 @@ class Walk {
   void merge(Harvest& harvest);
   void hand_over(std::span<const Fault> faults) const;
   void stop_at_position_limit();
+  void note_stall(const Round& round, std::size_t turn, std::uint64_t first, const Message& why);
 
   WalkTask task_;
   std::shared_ptr<StateCodec> codec_;
   std::shared_ptr<Transcript> transcript_;
   Coverage coverage_;
   ShortestFaults faults_;
-  int fault_depth_;
+  int fault_depth_ = std::numeric_limits<int>::max();
   std::optional<Doubt> stopped_;
   std::optional<Stall> stalled_;
+  Message why_stalled_;
 };
 
 /// With the game that leads to it and the moves that were right, but not the rest of that game.
+Counterexample counterexample_of(const Fault& fault, Path path, const Judge& judge);
 Counterexample counterexample_at(const Fault& fault, const Walk& walk);
 
 Doubt doubt_from(const Halt& halt);

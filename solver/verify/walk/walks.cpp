@@ -1,6 +1,7 @@
 #include "solver/verify/walk/walks.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/support/message.hpp"
 #include "core/support/text.hpp"
@@ -50,9 +51,7 @@ bool needs_fixed_order(const Walk& walk) {
 /// Only the walk can tell how many of the positions the strategy reaches.
 void warn_of_size(const WalkTask& task) {
   constexpr double kBytesPerState = 48;
-  const Game& game = task.judge.game();
-  const double live = game.boards() > 1 ? most_positions(task)
-                                        : estimate_live_positions(game.rules(), task.from[0]);
+  const double live = estimate_live_positions(task.judge.game(), task.from);
   const double bytes =
       std::min(live, static_cast<double>(task.limits.max_positions)) * kBytesPerState;
   if (task.resources.allows(bytes)) return;
@@ -76,19 +75,38 @@ std::unique_ptr<Walk> make_ordered_walk(const WalkTask& task, WalkMethod method)
 
 }  // namespace
 
-std::unique_ptr<Walk> run_walk(const WalkTask& task, WalkMethod method) {
-  const bool wants_bits = method == WalkMethod::Bits ||
-                          (method == WalkMethod::Fastest && !task.sample && gains_by_bits(task));
-  if (wants_bits && can_use_bits(task)) {
-    std::unique_ptr<Walk> walk =
-        task.judge.game().boards() == 1 ? make_block_walk(task) : make_sum_walk(task);
-    walk->run();
-    if (!needs_fixed_order(*walk)) return walk;
-    task.strategy.restart();
+double estimate_live_positions(const Game& game, Boards from) {
+  return game.boards() > 1 ? sum_walk_positions(game, from)
+                           : estimate_live_positions(game.rules(), from[0]);
+}
+
+RunningWalk::RunningWalk(const WalkTask& task, WalkMethod method)
+    : method_(method),
+      uses_bits_((method == WalkMethod::Bits ||
+                  (method == WalkMethod::Fastest && !task.sample && gains_by_bits(task))) &&
+                 can_use_bits(task)) {
+  if (uses_bits_) {
+    walk_ = task.judge.game().boards() == 1 ? make_block_walk(task) : make_sum_walk(task);
+  } else {
+    walk_ = make_ordered_walk(task, method);
   }
-  std::unique_ptr<Walk> walk = make_ordered_walk(task, method);
-  walk->run();
-  return walk;
+}
+
+bool RunningWalk::step(const WalkLimits& limits) {
+  walk_->set_limits(limits);
+  if (walk_->step()) return true;
+  if (!uses_bits_ || !needs_fixed_order(*walk_)) return false;
+  const WalkTask task = std::exchange(walk_, nullptr)->task();
+  task.strategy.restart();
+  uses_bits_ = false;
+  walk_ = make_ordered_walk(task, method_);
+  return true;
+}
+
+std::unique_ptr<Walk> run_walk(const WalkTask& task, WalkMethod method) {
+  RunningWalk walk(task, method);
+  while (walk.step(task.limits)) continue;
+  return std::move(walk).release();
 }
 
 }  // namespace notakto

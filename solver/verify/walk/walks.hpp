@@ -7,6 +7,26 @@
 
 namespace notakto {
 
+/// The walk that suits a task, taken a layer at a time.
+class RunningWalk {
+ public:
+  RunningWalk(const WalkTask& task, WalkMethod method);
+
+  /// False once it has ended. It may start over as a walk of another kind.
+  bool step(const WalkLimits& limits);
+  Walk& operator*() const { return *walk_; }
+  Walk* operator->() const { return walk_.get(); }
+  std::unique_ptr<Walk> release() && { return std::move(walk_); }
+
+ private:
+  WalkMethod method_;
+  bool uses_bits_;
+  std::unique_ptr<Walk> walk_;
+};
+
+/// About how many live positions extend `from`. No walk of a strategy without memory meets more.
+double estimate_live_positions(const Game& game, Boards from);
+
 /// Chooses a walk, and runs it.
 std::unique_ptr<Walk> run_walk(const WalkTask& task, WalkMethod method);
 
