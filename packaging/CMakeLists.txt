@@ -23,6 +23,8 @@ adapters for bots in Python and JavaScript, and a static C++ library.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# It is loaded while the program runs, so dpkg-shlibdeps does not see it.
+string(REPLACE ".so." "" CPACK_DEBIAN_PACKAGE_DEPENDS ${NOTAKTO_ZIP_NAME})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3 (>= 3.9)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "nodejs, libtbb-dev, libfmt-dev, libtomlplusplus-dev, libnauty2-dev, libcsv-dev")

@@ -44,8 +44,8 @@ class DimacsReader {
       if (!vertices_) fail("an edge comes before the line 'p edge VERTICES EDGES'");
       if (words.size() != 3) fail("write an edge as 'e U V'");
       lines_.push_back(WideSet::only(cell(words[1])).with(cell(words[2])));
-    } else if (!text.starts_with('c') && words[0] != "n") {
-      fail("{} is no DIMACS line: those start with c, p, e or n", quote(line));
+    } else if (!text.starts_with('c') && !describes_more(words[0])) {
+      fail("{} is no DIMACS line: those start with c, p, e, n, d, v or x", quote(line));
     }
   }
 
@@ -60,6 +60,11 @@ class DimacsReader {
   }
 
  private:
+  /// A vertex's weight, a drawing's dimension, a vertex's place in it, or a generator's parameter.
+  static bool describes_more(std::string_view sign) {
+    return sign == "n" || sign == "d" || sign == "v" || sign == "x";
+  }
+
   static std::uint64_t number(std::string_view word) {
     const auto value = parse_number(word);
     if (!value) fail("{} is not a whole number", quote(word));

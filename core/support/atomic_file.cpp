@@ -1,6 +1,7 @@
 #include "core/support/atomic_file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "core/support/fail.hpp"
+#include "core/support/text.hpp"
 #include "core/support/utf8.hpp"
 
 namespace notakto {
@@ -19,6 +21,30 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kOutputBufferBytes = 1U << 20U;
+
+/// Whether `name` is STEM.PROCESS-SERIAL.tmp.
+bool names_temporary(std::string_view name, const std::string& stem) {
+  constexpr std::string_view kEnding = ".tmp";
+  if (!name.starts_with(stem + ".")) return false;
+  name.remove_prefix(stem.size() + 1);
+  if (!name.ends_with(kEnding)) return false;
+  name.remove_suffix(kEnding.size());
+  const std::vector<std::string_view> numbers = split_words(name, "-");
+  return numbers.size() == 2 && name.find_first_not_of("0123456789-") == std::string_view::npos;
+}
+
+/// A writer locks its temporary file, so one without a lock was left by a killed run.
+void remove_abandoned(const fs::path& stem) {
+  std::error_code error;
+  for (fs::directory_iterator entry(fs::absolute(stem, error).parent_path(), error), end;
+       entry != end; entry.increment(error)) {
+    if (!names_temporary(entry->path().filename().native(), stem.filename())) continue;
+    const Descriptor file(
+        ::open(entry->path().c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    if (file.is_open() && ::flock(file.get(), LOCK_EX | LOCK_NB) == 0)
+      ::unlink(entry->path().c_str());
+  }
+}
 
 /// Empty for a stream.
 std::string temporary_name(const Destination& target) {
@@ -29,7 +55,8 @@ std::string temporary_name(const Destination& target) {
   if (fs::exists(target.path, ignored) && !fs::is_regular_file(target.path, ignored)) return {};
   const fs::path stem =
       target.path.parent_path() / cut_to(target.path.filename().native(), kLongestStem);
-  // A killed run may have left one, and in a container it had the same process number.
+  remove_abandoned(stem);
+  // A run in another container may have the same process number.
   for (;;) {
     std::string name = fmt::format("{}.{}-{}.tmp", stem.string(), ::getpid(), serial++);
     if (!fs::exists(name, ignored)) return name;
@@ -70,13 +97,13 @@ File open_output(const Destination& target, const std::string& temporary, std::s
   Descriptor descriptor =
       temporary.empty() ? open_stream(target) : open_replacement(target.path, temporary);
   if (!descriptor.is_open()) fail_system("write", name);
+  if (!temporary.empty()) ::flock(descriptor.get(), LOCK_EX | LOCK_NB);
   return {std::move(descriptor), std::move(name)};
 }
 
-File open_spool(const std::string& stream) {
-  std::string path = (fs::temp_directory_path() / "notakto-XXXXXX").string();
-  std::string name =
-      fmt::format("the temporary copy of {} in {}", stream, fs::temp_directory_path().string());
+File open_nameless(const fs::path& folder, const std::string& output) {
+  std::string path = (folder / "notakto-XXXXXX").string();
+  std::string name = fmt::format("the temporary copy of {} in {}", output, folder.string());
   Descriptor descriptor(::mkstemp(path.data()));
   if (!descriptor.is_open()) fail_system("write", name);
   ::unlink(path.c_str());
@@ -117,8 +144,13 @@ void AtomicFile::flush() {
 
 const File& AtomicFile::file() {
   if (!is_stream()) return file_;
-  if (!spool_) spool_ = open_spool(name());
+  if (!spool_) spool_ = scratch();
   return *spool_;
+}
+
+File AtomicFile::scratch() const {
+  return open_nameless(
+      is_stream() ? fs::temp_directory_path() : fs::absolute(target_.path).parent_path(), name());
 }
 
 void AtomicFile::sync() {

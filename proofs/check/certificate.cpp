@@ -16,7 +16,8 @@ constexpr std::size_t kMostItems = std::numeric_limits<std::uint32_t>::max();
 using TokenNumbers = std::unordered_map<std::string_view, std::uint32_t>;
 
 void read_header(Reader& reader, Certificate& into) {
-  reader.expect_version("notakto-certificate", "1");
+  const std::string_view version = reader.expect("notakto-certificate").word();
+  if (version != "1" && version != "2") reader.fail("this version needs a newer notakto-check");
   into.strategy = reader.expect("strategy").word();
   into.rules = reader.rules();
   const std::string_view boards = reader.expect("boards").word();
@@ -27,6 +28,11 @@ void read_header(Reader& reader, Certificate& into) {
   into.claim = reader.expect("claim").one_of({"wins", "reachable", "optimal", "everywhere"});
   into.seats = reader.expect("seats").one_of({"first", "second", "both"});
   into.verdict = reader.expect("verdict").one_of({"proved", "refuted"});
+  while (version == "2" && reader.accept("assumes")) {
+    std::string& condition = into.conditions.emplace_back(reader.word());
+    while (reader.has_word()) condition += " " + std::string(reader.word());
+  }
+  if (version == "2" && into.conditions.empty()) reader.fail("'assumes' is expected");
   into.values = Values(into.boards);
   into.states = PositionIndex(into.boards);
 }
@@ -118,8 +124,11 @@ std::string Certificate::text(const Position& position, Context context) const {
 
 std::string confirm_strategy(std::string_view file, const Progress& progress) {
   const Certificate certificate = read_certificate(Reader(file, progress));
-  return certificate.boards == 0 ? confirm_induction(certificate, progress)
-                                 : confirm_walk(certificate, progress);
+  std::string confirmed = certificate.boards == 0 ? confirm_induction(certificate, progress)
+                                                  : confirm_walk(certificate, progress);
+  for (const std::string& condition : certificate.conditions)
+    confirmed += "\nIt assumes, on the user's word and unchecked, that " + condition + ".";
+  return confirmed;
 }
 
 }  // namespace check

@@ -71,6 +71,8 @@ struct Certificate {
   std::string claim;
   std::string seats;
   std::string verdict;
+  /// What the user vouched for. Each completes "provided that".
+  std::vector<std::string> conditions;
 
   Values values;
   /// Numbers the answers, by position and context.

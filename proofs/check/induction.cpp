@@ -34,6 +34,7 @@ std::string confirm_induction(const Certificate& certificate, const Progress& pr
       certificate.memory != "none") {
     throw Invalid("an induction shows only that a table without memory throws no position");
   }
+  if (certificate.rules.is_over(certificate.start)) throw Invalid("the start is a finished game");
   certificate.monoid.check(board_types(certificate), progress);
   return "The table of " + std::to_string(certificate.monoid.lost.size()) +
          " elements listed under the name " + certificate.strategy +

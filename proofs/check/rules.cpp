@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include "check.hpp"
@@ -43,7 +44,7 @@ void Rules::require_honest_name() const {
   std::istringstream(name) >> rows >> sign >> columns >> sign >> run;
   const std::string proper = std::to_string(rows) + "x" + std::to_string(columns) +
                              (run > 0 ? ":" + std::to_string(run) : "");
-  if (name != proper || rows < 1 || columns < 1) throw Unreadable("the game has no such name");
+  if (name != proper || rows < 1 || columns < 1) throw Invalid("no game has that name");
   if (static_cast<std::size_t>(rows) * columns != cells ||
       grid_lines(rows, columns, run) != std::set(lines.begin(), lines.end())) {
     throw Invalid("the lines are not those of " + name);

@@ -102,7 +102,7 @@ class SavedSolution {
     const Words header = take(rest, opening[2]);
     if (hash(header.first(header.size() - 1)) != header.back())
       throw Invalid("the header fails its checksum");
-    const std::uint64_t seed = read_header(header.subspan(3));
+    const std::uint64_t seed = read_header(header.subspan(3, header.size() - 4));
     data_ = take(rest, number_blocks() * kTableWords);
     const Words sums = take(rest, (data_.size() + kChunkWords - 1) / kChunkWords);
     if (!rest.empty() || file.size() % 8 != 0) throw Unreadable("the saved solution is too long");
@@ -137,7 +137,9 @@ class SavedSolution {
     const std::uint64_t fingerprint = next(rest);
     for (const std::uint64_t letter : take(rest, next(rest)))
       rules_.name += static_cast<char>(letter);
-    if (next(rest) == 0) rules_.name = "custom";
+    const std::uint64_t is_grid = next(rest);
+    if (is_grid > 1) throw Unreadable("its kind of game needs a newer notakto-check");
+    if (is_grid == 0) rules_.name = "custom";
     rules_.cells = next(rest);
     if (rules_.cells == 0 || rules_.cells > 64) throw Unreadable("a board has from 1 to 64 cells");
     const Words lines = take(rest, next(rest));
@@ -172,6 +174,8 @@ class SavedSolution {
       }
     }
     stated_counts_ = take(rest, counts_.size());
+    if (std::ranges::any_of(rest, std::identity()))
+      throw Unreadable("its header holds words that need a newer notakto-check");
     return hash(hashed);
   }
 

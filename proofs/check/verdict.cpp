@@ -232,6 +232,17 @@ class Walk {
   std::vector<std::atomic<bool>> reached_;
 };
 
+/// What the listed answers take for granted of the strategy.
+std::string premise_of(const Certificate& file) {
+  std::string seen = "the position";
+  if (file.memory == "last-move") seen += " and the last move";
+  if (file.memory == "token") seen += ", the last move and the token";
+  const bool hides_boards = file.boards > 1 && file.rules.fill_dead;
+  return "It assumes that each answer holds every move that the strategy may play, and depends "
+         "only on " +
+         seen + (hides_boards ? ", not on what a dead board holds." : ".");
+}
+
 }  // namespace
 
 std::string confirm_walk(const Certificate& certificate, const Progress& progress) {
@@ -255,7 +266,8 @@ std::string confirm_walk(const Certificate& certificate, const Progress& progres
          ". Memory: " + certificate.memory +
          ". Dead boards: " + (rules.fill_dead ? "filled" : "kept") + ".\nThe " +
          std::to_string(certificate.values.size()) +
-         " values follow from the rules. That a real program gives these answers is not shown.";
+         " values follow from the rules. That a real program gives these answers is not shown." +
+         (certificate.verdict == "proved" ? "\n" + premise_of(certificate) : "");
 }
 
 }  // namespace check

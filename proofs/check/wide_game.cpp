@@ -90,8 +90,9 @@ NamedGame family_of_one(const std::string& family, int n) {
       return a / n != b / n ? b == a + n : b - a == step || b - a == n - step;
     });
   }
+  if (family != "cube") throw std::out_of_range(family);
   NamedGame game;
-  for (int i = 0; i < 27 && family == "cube"; ++i) {
+  for (int i = 0; i < 27; ++i) {
     if (i != 13) add_runs(game, {n, n, n}, {{(i / 9) - 1, (i / 3 % 3) - 1, (i % 3) - 1}}, n);
   }
   return game;
@@ -102,14 +103,16 @@ NamedGame family_of_two(const std::string& family, int rows, int columns) {
   const Box box{1, rows, columns};
   if (family == "grid") add_runs(game, box, {kAcross, kDown}, 2);
   if (family == "kings") add_runs(game, box, {kAcross, kDown, kFalling, kRising}, 2);
-  if (family != "cram") return game;
+  if (family == "grid" || family == "kings") return game;
+  if (family != "cram") throw std::out_of_range(family);
   std::vector<Cells> dominoes = runs_in(box, kAcross, 2);
   for (const Cells& domino : runs_in(box, kDown, 2)) dominoes.push_back(domino);
   return graph_game(static_cast<int>(dominoes.size()),
                     [&](int a, int b) { return (dominoes[a] & dominoes[b]).any(); });
 }
 
-/// A board that is too large throws `std::out_of_range`, as soon as a cell is.
+/// An unknown name throws `std::out_of_range`. So does a board that is too large, as soon as a cell
+/// is.
 NamedGame named_game(const std::string& name) {
   const bool is_grid = name[0] <= '9';
   const std::string family = is_grid ? "" : name.substr(0, name.find(':'));
@@ -169,7 +172,7 @@ WideGame WideGame::read(Reader& reader) {
     const NamedGame named = named_game(game.name);
     if (std::cmp_equal(named.cells, game.cells) && named.lines == game.lines) return game;
   } catch (const std::out_of_range&) {
-    throw Unreadable("the game has no such name");
+    throw Invalid("no game has the name " + game.name);
   }
   throw Invalid("the lines are not those of " + game.name);
 }
@@ -180,11 +183,12 @@ std::string WideGame::describe() const {
     std::vector<std::string> listed;
     for (const Cells& line : lines) listed.push_back(cells_text(line));
     std::ranges::sort(listed);
-    text = "the game of " + std::to_string(cells) + " cells with " +
-           (lines.empty() ? "no line" : "the lines");
+    text = "the game of " + std::to_string(cells) + " cells" +
+           (lines.empty() ? "" : " with the lines");
     for (const std::string& line : listed) text += " " + line;
   }
-  return text + (achieve ? ", in which completing a line wins" : "") +
+  if (achieve) text += ", in which completing a line wins";
+  return text + (lines.empty() ? ", with no line, so that whoever cannot move loses" : "") +
          (marks.any() ? ", from the marks " + cells_text(marks) : "");
 }
 

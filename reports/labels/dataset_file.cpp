@@ -34,7 +34,7 @@ void DatasetFile::begin(std::uint64_t rows, bool has_distances) {
   if (format_ == Format::Csv) out_.write(label_csv_header(notation_, has_distances));
   if (format_ != Format::Npz) return;
   const std::uint64_t width = notation_.game().boards() * notation_.game().rules().cells();
-  NpzWriter& npz = npz_.emplace(out_.file());
+  NpzWriter& npz = npz_.emplace(out_);
   npz.append(npz.declare("schema", "|u1", {}), "\x01");
   arrays_.positions = npz.declare("positions", "|u1", {rows, width});
   arrays_.won = npz.declare("won", "|b1", {rows});

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "core/game/notation.hpp"
+#include "core/support/text.hpp"
 #include "reports/render/certificate_parts.hpp"
+#include "reports/render/flag_names.hpp"
 #include "solver/model/induction.hpp"
 
 namespace notakto {
@@ -32,7 +34,9 @@ class CertificateWriter {
   }
 
   void header(const std::string& strategy, bool by_induction) {
-    line("notakto-certificate 1");
+    // Version 2 adds only the conditions. A checker that would not show them must refuse the file.
+    const bool has_conditions = !result_.counterexample && !result_.conditions.empty();
+    line("notakto-certificate {}", has_conditions ? 2 : 1);
     line("strategy {}", certificate_word(strategy));
     write_rules_lines(game_.rules(), write_);
     line("boards {}", by_induction ? "any" : std::to_string(game_.boards()));
@@ -42,6 +46,13 @@ class CertificateWriter {
     line("claim {}", name_of(result_.claim));
     line("seats {}", name_of(result_.seats));
     line("verdict {}", name_of(result_.verdict));
+    if (!has_conditions) return;
+    for (const std::string& condition : with_flags(result_.conditions)) {
+      std::vector<std::string> words;
+      for (const std::string_view word : split_words(condition, " "))
+        words.push_back(certificate_word(word));
+      line("assumes {}", join(words, " "));
+    }
   }
 
   void induction(const Induction& proof) {

@@ -9,16 +9,11 @@
 namespace notakto {
 namespace {
 
-std::vector<Permutation> symmetries_keeping(const Rules& rules, CellSet start) {
+std::vector<Permutation> symmetries_of(const Rules& rules) {
   constexpr double kMostListed = 50'000;
-  if (rules.is_grid()) {
-    std::vector<Permutation> turns = orientations(rules);
-    std::erase_if(turns, [&](const Permutation& turn) { return turn(start) != start; });
-    return turns;
-  }
+  if (rules.is_grid()) return orientations(rules);
   const SymmetryGroup group = find_symmetries(
-      {.cells = rules.all_cells(), .lines = {rules.lines().begin(), rules.lines().end()}},
-      {&start, 1});
+      {.cells = rules.all_cells(), .lines = {rules.lines().begin(), rules.lines().end()}});
   if (group.order > kMostListed)
     fail("{} has too many symmetries to pick one position of each class", rules.name());
   return group.elements();
@@ -26,27 +21,58 @@ std::vector<Permutation> symmetries_keeping(const Rules& rules, CellSet start) {
 
 }  // namespace
 
-ClassLeaders::ClassLeaders(const Game& game, Boards from) : from_(from.begin(), from.end()) {
-  // A position is drawn and then tested, and one in so many passes.
+ClassLeaders::ClassLeaders(const Game& game, Boards from)
+    : game_(game), from_(from.begin(), from.end()), symmetries_(symmetries_of(game.rules())) {
+  // A position is drawn and then tested, and about one in so many passes.
   constexpr double kMostInClass = 3e6;
   double in_class = 1;
   for (int board = 0; board < game.boards(); ++board) {
-    symmetries_.push_back(symmetries_keeping(game.rules(), from[board]));
-    in_class *= static_cast<double>(symmetries_.back().size() *
+    const auto keeps = [&](const Permutation& turn) { return turn(from[board]) == from[board]; };
+    in_class *= static_cast<double>(std::ranges::count_if(symmetries_, keeps) *
                                     std::ranges::count(from.first(board + 1), from[board]));
   }
   if (in_class > kMostInClass)
     fail("{} have too many symmetries to pick one position of each class", game.name());
 }
 
-bool ClassLeaders::leads(Boards position) const {
-  for (std::size_t board = 0; board < position.size(); ++board) {
-    const CellSet marks = position[board];
-    for (std::size_t earlier = 0; earlier < board; ++earlier) {
-      if (from_[earlier] == from_[board] && position[earlier] > marks) return false;
+bool ClassLeaders::can_arise(CellSet marks, std::size_t place) const {
+  const CellSet start = from_[place];
+  if (!marks.covers(start)) return false;
+  const Rules& rules = game_.rules();
+  if (marks == start || game_.dead_boards() == DeadBoards::Filled || !rules.is_dead(marks))
+    return true;
+  bool has_last_move = false;
+  for (const int cell : marks - start) has_last_move |= !rules.is_dead(marks.without(cell));
+  return has_last_move;
+}
+
+bool ClassLeaders::has_image(CellSet marks, std::size_t place, std::optional<CellSet> below) const {
+  return std::ranges::any_of(symmetries_, [&](const Permutation& symmetry) {
+    const CellSet image = symmetry(marks);
+    return (!below || image < *below) && can_arise(image, place);
+  });
+}
+
+// A later board can take this place if its own is filled in turn, by a chain of boards that starts
+// with the one that was here.
+bool ClassLeaders::can_be_lowered(Boards position, std::size_t place) const {
+  std::array<std::size_t, kMaxBoards> movable{place};
+  std::array<bool, kMaxBoards> is_listed{};
+  for (std::size_t next = 0, listed = 1; next < listed; ++next) {
+    const CellSet marks = position[movable[next]];
+    if (has_image(marks, place, position[place])) return true;
+    for (std::size_t later = place + 1; later < position.size(); ++later) {
+      if (is_listed[later] || !has_image(marks, later, std::nullopt)) continue;
+      is_listed[later] = true;
+      movable[listed++] = later;
     }
-    const auto lowers = [&](const Permutation& symmetry) { return symmetry(marks) < marks; };
-    if (std::ranges::any_of(symmetries_[board], lowers)) return false;
+  }
+  return false;
+}
+
+bool ClassLeaders::leads(Boards position) const {
+  for (std::size_t place = 0; place < position.size(); ++place) {
+    if (can_be_lowered(position, place)) return false;
   }
   return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/game/game.hpp"
@@ -9,18 +10,26 @@
 
 namespace notakto {
 
-/// Picks one position of each class, among those that extend a start. A grid's boards may each be
-/// turned and reflected; those of other games have all the symmetries of their lines. Boards may
-/// change places.
+/// Picks the least position of each class, among those that extend a start. A grid's boards may
+/// each be turned and reflected; those of other games have all the symmetries of their lines.
+/// Boards may change places. A symmetry need not keep the start: two positions that both extend it
+/// may be images of each other all the same.
 class ClassLeaders {
  public:
   ClassLeaders(const Game& game, Boards from);
   [[nodiscard]] bool leads(Boards position) const;
 
  private:
+  /// Whether play can bring the start's board number `place` to these marks.
+  [[nodiscard]] bool can_arise(CellSet marks, std::size_t place) const;
+  [[nodiscard]] bool has_image(CellSet marks, std::size_t place,
+                               std::optional<CellSet> below) const;
+  /// Whether an image of the position has the same boards before `place`, and a lower one there.
+  [[nodiscard]] bool can_be_lowered(Boards position, std::size_t place) const;
+
+  const Game& game_;
   Position from_;
-  /// For each board, those that keep its start.
-  std::vector<std::vector<Permutation>> symmetries_;
+  std::vector<Permutation> symmetries_;
 };
 
 /// A number that no symmetry of the lines changes, nor the order of the boards, and that seldom

@@ -58,6 +58,17 @@ class PositionLines {
 
   [[nodiscard]] bool has_header() const { return column_.has_value(); }
 
+  /// Whether `line` starts a row of CSV, and ends within a quoted field.
+  [[nodiscard]] bool leaves_quote_open(std::string_view line) const {
+    if (line.find('"') == std::string_view::npos || starts_comment(line) ||
+        trim(line).starts_with('{'))
+      return false;
+    const auto is_open = [&](char separator) {
+      return read_csv(line, separator, [](const CsvRow& /*row*/) {}).has_value();
+    };
+    return column_ ? is_open(column_->separator) : std::ranges::any_of(kFieldSeparators, is_open);
+  }
+
   /// Nothing for a header, a comment or an empty row.
   std::optional<Position> read(std::string_view line) {
     if (notation_.is_blank(line) || starts_comment(line)) return std::nullopt;
@@ -89,6 +100,21 @@ class PositionLines {
   std::optional<PositionColumn> column_;
 };
 
+/// Adds lines to `row` until its open quote is closed. Within a field, quotes come in pairs.
+void read_to_closing_quote(LineReader& input, std::string& row) {
+  const std::string place = input.place();
+  for (bool is_open = true; is_open;) {
+    const std::optional<std::string_view> line = input.next();
+    if (!line) fail("{}: a quote in this row is never closed", place);
+    (row += '\n') += *line;
+    if (row.size() > CsvRow::kMostBytes) {
+      fail("{}: this row is over the limit of {}, or a quote in it is never closed", place,
+           size_text(CsvRow::kMostBytes));
+    }
+    is_open = std::ranges::count(*line, '"') % 2 == 0;
+  }
+}
+
 }  // namespace
 
 BoardBatch read_position_file(const std::filesystem::path& path, const Notation& notation,
@@ -103,9 +129,11 @@ BoardBatch read_position_file(const std::filesystem::path& path, const Notation&
   // What stands above a header is a title.
   std::optional<Message> title_fault;
   while (const std::optional<std::string_view> line = input.next()) {
+    std::string row(*line);
+    if (lines.leaves_quote_open(row)) read_to_closing_quote(input, row);
     std::optional<Position> position;
     try {
-      position = lines.read(*line);
+      position = lines.read(row);
     } catch (const Error& error) {
       const Message fault = say("{}: {}", input.place(), error.message());
       if (lines.has_header() || !positions.empty()) throw Error(fault);

@@ -164,7 +164,10 @@ std::optional<Pairing> find_pairing(const Remains& game) {
     budget = kForOneTry;
     if (auto pairs = PairFinder(rest, budget).find())
       return Pairing{.first_move = cell, .pairs = std::move(*pairs)};
-    left -= kForOneTry - budget;
+    // The move itself compared each line that it shortened with every other.
+    const std::int64_t shortened = std::ranges::count_if(
+        game.lines, [&](const WideSet& line) { return line.has(cell) && line.size() > 2; });
+    left -= kForOneTry - budget + (shortened * (std::ssize(game.lines) - shortened));
     if (left < 0) break;
   }
   return std::nullopt;

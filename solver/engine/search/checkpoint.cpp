@@ -27,11 +27,11 @@ Checkpoint::Checkpoint(const std::filesystem::path& folder, std::optional<double
   std::error_code error;
   made_folder_ = std::filesystem::create_directories(folder, error);
   if (error) fail("cannot create the work folder {}: {}", folder.string(), error.message());
+  // Before the work, this refuses a folder that takes no file, and clears up after a killed run.
+  const AtomicFile trial(path_);
   if (std::filesystem::exists(path_, error)) {
     at_place("the checkpoint " + printable(path_.string()), [&] { load(); });
     resources.notice(say("resuming from the checkpoint in {}", printable(folder.string())));
-  } else {
-    const AtomicFile trial(path_);  // a folder that takes no file is refused before the work
   }
 }
 

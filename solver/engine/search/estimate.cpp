@@ -50,14 +50,34 @@ double count_unsplit_positions(Remains part, double symmetries, Random& random) 
   return total;
 }
 
+/// A move compares each line that it shortens with every other. Where that would make the random
+/// games slow, they are played with a sample of the lines.
+Remains with_few_enough_lines(const Remains& part, Random& random) {
+  constexpr double kMostComparisons = 250'000;
+  double shortened = 0;
+  for (const WideSet& line : part.lines) shortened += line.size() > 2 ? line.size() : 0;
+  const double comparisons = shortened / part.cells.size() * static_cast<double>(part.lines.size());
+  if (comparisons <= kMostComparisons) return part;
+  const auto one_in =
+      static_cast<std::uint64_t>(std::ceil(std::sqrt(comparisons / kMostComparisons)));
+  Remains sample;
+  for (const WideSet& line : part.lines) {
+    if (random.below(one_in) != 0 && sample.cells.covers(line)) continue;
+    sample.lines.push_back(line);
+    sample.cells |= line;
+  }
+  return sample;
+}
+
 // The constants are fitted to the families of docs/search.md.
 Cost estimate_part(const Remains& part) {
   constexpr int kGames = 24;
   Random random(part.lines.size());
   const double symmetries = search::Splitter<WideSet>().count_symmetries(part);
+  const Remains played = with_few_enough_lines(part, random);
   double positions = 0;
   for (int game = 0; game < kGames && positions < 1e30; ++game)
-    positions += count_unsplit_positions(part, symmetries, random) / kGames;
+    positions += count_unsplit_positions(played, symmetries, random) / kGames;
   const bool is_graph =
       std::ranges::all_of(part.lines, [](const WideSet& line) { return line.size() == 2; });
   const double parts = part.cells.size() + std::pow(positions, is_graph ? 0.7 : 0.85);

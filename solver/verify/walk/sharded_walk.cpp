@@ -103,8 +103,17 @@ class ShardedWalk : public LayeredWalk<ShardedNodes> {
   }
 
  private:
-  static constexpr std::size_t kParentsInList = 512;
   static constexpr std::size_t kListsInWave = 64;
+
+  /// A wave's candidates are not counted against the memory limit, so they must stay few.
+  [[nodiscard]] std::size_t parents_in_list() const {
+    constexpr std::size_t kWaveBytes = 16U << 20U;
+    constexpr std::size_t kMostParents = 512;
+    const std::size_t moves = game().boards() * game().rules().cells();
+    const std::size_t each = sizeof(Candidates::Item) + sizeof(std::uint32_t) +
+                             (codec().words() * sizeof(std::uint64_t));
+    return std::clamp<std::size_t>(kWaveBytes / (kListsInWave * moves * each), 1, kMostParents);
+  }
 
   void follow_opponent(std::size_t first) override {
     follow(first, theirs().size(), own(), [&](Successors& successors, std::size_t node) {
@@ -135,14 +144,14 @@ class ShardedWalk : public LayeredWalk<ShardedNodes> {
 
   template <typename List>
   void follow(std::size_t first, std::size_t end, ShardedNodes& to, const List& list_choices) {
-    for (; first < end && may_go_on(); first += kParentsInList * kListsInWave) {
-      const std::size_t lists =
-          std::min(kListsInWave, (end - first + kParentsInList - 1) / kParentsInList);
+    const std::size_t parents = parents_in_list();
+    for (; first < end && may_go_on(); first += parents * kListsInWave) {
+      const std::size_t lists = std::min(kListsInWave, (end - first + parents - 1) / parents);
       tbb::parallel_for(std::size_t{0}, lists, [&](std::size_t i) {
         Successors successors(game(), codec());
         lists_[i].clear();
-        const std::size_t begin = first + (i * kParentsInList);
-        for (std::size_t node = begin; node < std::min(end, begin + kParentsInList); ++node) {
+        const std::size_t begin = first + (i * parents);
+        for (std::size_t node = begin; node < std::min(end, begin + parents); ++node) {
           list_choices(successors, node);
           for (const Successors::Choice& choice : successors.choices()) {
             lists_[i].add(
