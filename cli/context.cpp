@@ -38,6 +38,8 @@ Context::Context(const Flags& flags, Cluster& cluster)
     resources_.notice = [this](const Message& message) { terminal_.notice(with_flags(message)); };
   }
   if (flags.solve.work_dir) resources_.is_cancelled = GentleInterrupt::poll;
+  if (flags.time_limit)
+    resources_.is_cancelled = resources_.is_out_of_time = start_time_limit(*flags.time_limit);
   if (flags.saved_solution) saved_solution_.emplace(*flags.saved_solution);
   if (!flags.command.takes_wide_games) std::ignore = workbench();
 }

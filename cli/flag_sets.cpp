@@ -38,7 +38,8 @@ void add_shared(Arguments& command) {
 void add_strategy_operand(Arguments& command) {
   command.operand(
       "STRATEGY", command.flags().strategies,
-      "bot.py:choose, bot.js:choose or a console script game.py; a .toml or .csv file; or rev-b, "
+      "bot.py:choose, bot.js:choose, bot.ts:choose, or a console script game.py or game.js;"
+      " a .toml or .csv file; or rev-b, "
       "rev-a, ungolfed, quotient, perfect, random, pairing");
 }
 
@@ -94,7 +95,7 @@ void add_bot(Arguments& command) {
   bots.exclude("--exec", "--console");
   bots.flag("--trust", bot.is_trusted, "Vouch for whatever cannot be seen of the bot");
   bots.choice_of("--memory", bot.memory, {Memory::None, Memory::LastMove, Memory::Token},
-                 "What the bot remembers (default none; a script gets more)");
+                 "What the bot remembers (default none)");
   bots.flag("--per-move", bot.per_move, "Start the bot afresh for each request");
   bots.option(
       "--timeout", "SECONDS", "The longest wait for one reply (default 10)",
@@ -108,9 +109,9 @@ void add_bot(Arguments& command) {
                     bot.ignored_names.emplace_back(name);
                 });
   bots.text("--move-pattern", "REGEX", bot.move_pattern,
-            "How a script words its move: the group is a move or a cell");
+            "How a console program words its move: the group is a move or a cell");
   bots.repeated("--opening", "TEXT",
-                "An answer to a script's prompt before the game; once for each",
+                "An answer to a console program's prompt before the game; once for each",
                 [&bot](const std::string& answer) { bot.opening.push_back(answer); });
 }
 

@@ -2,7 +2,10 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <cmath>
 #include <csignal>
 #include <string_view>
 #include <tuple>
@@ -14,7 +17,7 @@ namespace notakto::cli {
 namespace {
 
 std::atomic<bool> is_listening;
-std::atomic<bool> is_interrupted;
+std::atomic<int> interruption;
 
 void end_by(int signal) {
   clean_up_now();
@@ -25,7 +28,23 @@ void end_by(int signal) {
 }
 
 void on_signal(int signal) {
-  if (signal != SIGINT || !is_listening || is_interrupted.exchange(true)) end_by(signal);
+  const bool is_gentle = signal == SIGINT || signal == SIGTERM;
+  if (!is_gentle || !is_listening || interruption.exchange(signal) != 0) end_by(signal);
+}
+
+std::atomic<bool> is_winding_up;
+
+void on_alarm(int /*signal*/) {
+  constexpr unsigned kSecondsToWindUp = 20;
+  static std::atomic_flag has_waited;
+  if (is_winding_up && !has_waited.test_and_set()) {
+    ::alarm(kSecondsToWindUp);
+    return;
+  }
+  clean_up_now();
+  constexpr std::string_view kMessage = "notakto: --time-limit ran out before there was a result\n";
+  std::ignore = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  ::_exit(static_cast<int>(Exit::Inconclusive));
 }
 
 std::string bus_error_message;
@@ -64,17 +83,28 @@ void handle_signals() {
   ::sigaction(SIGBUS, &action, nullptr);
 }
 
-GentleInterrupt::GentleInterrupt() { is_interrupted = false; }
+std::function<bool()> start_time_limit(double seconds) {
+  using Clock = std::chrono::steady_clock;
+  constexpr double kLongestAlarm = 1e9;
+  std::signal(SIGALRM, on_alarm);
+  ::alarm(static_cast<unsigned>(std::min(std::ceil(seconds) + 1, kLongestAlarm)));
+  return [seconds, began = Clock::now()] {
+    if (Clock::now() - began > std::chrono::duration<double>(seconds)) is_winding_up = true;
+    return is_winding_up.load();
+  };
+}
+
+GentleInterrupt::GentleInterrupt() { interruption = 0; }
 
 GentleInterrupt::~GentleInterrupt() { is_listening = false; }
 
 bool GentleInterrupt::poll() {
   if (!is_listening) is_listening = true;
-  return is_interrupted;
+  return interruption != 0;
 }
 
-bool GentleInterrupt::has_come() { return is_interrupted; }
+bool GentleInterrupt::has_come() { return interruption != 0; }
 
-void GentleInterrupt::give_way() { end_by(SIGINT); }
+void GentleInterrupt::give_way() { end_by(interruption); }
 
 }  // namespace notakto::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 namespace notakto::cli {
@@ -11,7 +12,12 @@ void handle_signals();
 /// code 2. This names the file for that message; call it before any thread starts.
 void blame_bus_errors_on(const std::string& file);
 
-/// While one lives, the first Ctrl-C only asks the work to stop, so that its findings are not lost.
+/// The result tells whether the time is up. Work that does not ask is ended soon after, with exit
+/// code 3.
+std::function<bool()> start_time_limit(double seconds);
+
+/// While one lives, the first Ctrl-C or SIGTERM only asks the work to stop, so that its findings
+/// are not lost.
 class GentleInterrupt {
  public:
   GentleInterrupt();
@@ -22,7 +28,7 @@ class GentleInterrupt {
   /// The work calls this now and then. Until its first call, Ctrl-C ends the program at once.
   static bool poll();
   [[nodiscard]] static bool has_come();
-  /// Ends the program as Ctrl-C would have.
+  /// Ends the program as that signal would have.
   static void give_way();
 };
 

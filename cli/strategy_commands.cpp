@@ -32,6 +32,10 @@ VerifyOptions verify_options(const Context& context) {
                         .first_fault = flags.first_fault,
                         .strict = flags.strict,
                         .keep_transcripts = flags.certificate.has_value()};
+  options.on_confirmed = [&context](const Counterexample& found) {
+    context.resources().notice(
+        say("a fault was found. {}", printable(fault_sentence(context.game(), found))));
+  };
   if (flags.from) options.from = context.start();
   if (flags.sample) options.sample = Sample{.games = *flags.sample, .seed = flags.seed.value_or(0)};
   return options;
@@ -49,9 +53,13 @@ Verification verify_contender(const Context& context, const Contender& contender
   if (context.flags().any_boards) return context.workbench().verify_any_boards(contender, options);
   const GentleInterrupt interrupt;
   Resources resources = context.resources();
-  resources.is_cancelled = GentleInterrupt::poll;
+  resources.is_cancelled = [&] { return GentleInterrupt::poll() || resources.is_out_of_time(); };
   Verification result = context.workbench().verify(contender, options, resources);
-  if (GentleInterrupt::has_come() && !result.counterexample) GentleInterrupt::give_way();
+  if (GentleInterrupt::has_come() && !result.counterexample) {
+    for (const std::string& sentence : remark_sentences(result))
+      resources.notice(say("{}", sentence));
+    GentleInterrupt::give_way();
+  }
   return result;
 }
 
@@ -145,7 +153,8 @@ Exit run_report(Context& context) {
 
   std::vector<std::string> names = flags.strategies;
   if (names.empty() && !flags.exec) names = default_strategies(context.game());
-  const VerifyOptions options = verify_options(context);
+  VerifyOptions options = verify_options(context);
+  options.on_confirmed = nullptr;  // each claim would say it again
   const std::vector<Contender> contenders = load_contenders(context, names, flags.bot, options);
 
   const std::filesystem::path folder = *flags.output;

@@ -105,6 +105,12 @@ struct Deed {
   bool fails = false;
 };
 
+struct Path {
+  std::vector<Move> moves;
+  /// For each move, the token that the strategy gave with it, if any.
+  std::vector<std::string> tokens;
+};
+
 struct Replies {
   /// For each turn, every move that may be played; none means resigning. They may be illegal.
   BoardBatch moves;
@@ -202,6 +208,8 @@ class Strategy {
   [[nodiscard]] virtual std::size_t most_turns_at_once() const { return 2048; }
   /// Above 1 if it gains more from large batches than from being asked on several threads.
   [[nodiscard]] virtual std::size_t fewest_turns_at_once() const { return 1; }
+  /// Whether its answers depend on the order of the batches, which must then come one by one.
+  [[nodiscard]] virtual bool is_sequential() const { return false; }
 
   /// True for code that we cannot see into. It may hide memory or randomness, so its faults are
   /// confirmed, and it is asked everything again before a proof.
@@ -223,11 +231,13 @@ class Strategy {
   virtual std::optional<Draws> draws_for(const Turns& /*turn*/, const Deed& /*deed*/) {
     return std::nullopt;
   }
-  /// Where one game stands for others: the one that was really played to this turn.
-  [[nodiscard]] virtual std::optional<std::vector<Move>> game_to(Boards /*position*/,
-                                                                 const Recall& /*recall*/) const {
+  /// Where one game stands for others: the one that was really played from the start to this turn.
+  [[nodiscard]] virtual std::optional<Path> game_to(Boards /*position*/,
+                                                    const Recall& /*recall*/) const {
     return std::nullopt;
   }
+  /// After a walk without a fault: finds out what a program does once a game is over.
+  virtual void look_past_games(const std::function<bool()>& /*is_abandoned*/) {}
   /// For an unchanged program that plays again: the rounds that it finished before this one.
   [[nodiscard]] virtual std::vector<std::vector<Move>> earlier_games() const { return {}; }
 };

@@ -1,6 +1,10 @@
+#include <utility>
+
 #include "reports/labels/label_lines.hpp"
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace notakto {
 namespace {

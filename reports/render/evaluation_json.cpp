@@ -54,7 +54,9 @@ Json evaluation_object(const Evaluation& result) {
   if (result.test_set) {
     object["test_set"] = keeping_json(*result.test_set);
   } else {
-    object.update({{"from", to_text(result.game.rules(), result.from)}, {"exact", !result.sample}});
+    object.update(
+        {{"from", to_text(result.game.rules(), result.from)}, {"exact", result.is_exact()}});
+    if (result.unseen) object["reason"] = with_flags(*result.unseen);
     if (const auto& sample = result.sample) {
       object["sample"] = {{"games", sample->games},
                           {"confidence", 0.95},

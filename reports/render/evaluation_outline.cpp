@@ -123,8 +123,7 @@ void add_figures(const Finished& results, Outline& outline) {
     blocks.emplace_back(fmt::format("The test set has {}. Each mark counts as a move.",
                                     counted(first.test_set->total().positions, "live position")));
   } else {
-    const bool are_exact = std::ranges::none_of(
-        results, [](const Evaluation* each) { return each->sample.has_value(); });
+    const bool are_exact = std::ranges::all_of(results, &Evaluation::is_exact);
     blocks.emplace_back(are_exact ? "Exact chances of winning:" : "Chances of winning:");
     blocks.emplace_back(rates_grid(results));
     blocks.emplace_back(opponents_sentence(first.error_rate));
@@ -164,6 +163,11 @@ Outline outline_of(std::span<const Evaluation> results) {
     if (result.halt)
       outline.blocks.emplace_back(
           fmt::format("Inconclusive for {}: {}", name, with_flags(*result.halt)));
+    if (result.unseen) {
+      outline.blocks.emplace_back(
+          fmt::format("The figures for {} count every game, but are not yet exact: {}.", name,
+                      with_flags(*result.unseen)));
+    }
     if (!result.sample) continue;
     outline.blocks.emplace_back(fmt::format(
         "The figures for {} are a sample, since {}.\nIt played {} in each seat against each "

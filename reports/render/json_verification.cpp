@@ -93,7 +93,7 @@ Json verification_object(const std::string& strategy, const Notation& notation,
     Json& entry = seats.emplace_back(Json{{"seat", seat.seat ? Json(name_of(*seat.seat)) : Json()},
                                           {"verdict", name_of(seat.verdict)},
                                           {"reason", text_or_null(doubt_text(seat.doubt))},
- {"fault_free", seat.is_fault_free}});
+                                          {"fault_free", seat.is_fault_free}});
     entry.update(coverage_json(seat.coverage));
   }
   Json& classes = object["fault_classes"] = Json::array();
@@ -155,6 +155,8 @@ Json counterexample_json(const Notation& notation, const std::optional<Counterex
                  {"detail", text_or_null(with_flags(fault.reason))},
                  {"stderr", found->stderr_lines}});
   if (!found->draws.empty()) object["draws"] = found->draws;
+  for (const std::vector<Move>& moves : found->earlier_games)
+    object["earlier_games"].push_back(moves_json(moves));
   if (found->start_seed) object["start_seed"] = *found->start_seed;
   return object;
 }

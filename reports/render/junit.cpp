@@ -54,7 +54,9 @@ void add_test_case(pugi::xml_node suite, const StrategyStudy& strategy, const Ve
     set_lines(failure, text);
   } else if (seat.verdict != Verdict::Proved) {
     set_attribute(test.append_child(seat.is_vacuous() && !result.induction ? "skipped" : "error"),
-                  "message", fmt::format("{}: {}", seat.is_vacuous() ? "inconclusive" : seat_verdict(seat), doubt_text(seat.doubt)));
+                  "message",
+                  fmt::format("{}: {}", seat.is_vacuous() ? "inconclusive" : seat_verdict(seat),
+                              doubt_text(seat.doubt)));
   }
   std::vector<std::string> notes = remark_sentences(result);
   if (!result.conditions.empty())

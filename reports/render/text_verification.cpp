@@ -107,10 +107,10 @@ std::string frames_text(const Verification& result, const Counterexample& found,
 
 std::string verification_text(const std::string& strategy, const Verification& result,
                               const Style& style) {
-  std::string text = fmt::format(
-      "{}: {} on {}, claim '{}'{}.\n{}\n", verdict_word(result, style), printable(strategy),
-      game_text(result), name_of(result.claim), printable(condition_clause(result)),
-      printable(verdict_sentence(result, Conditions::LeftOut)));
+  std::string text = fmt::format("{}: {} on {}, claim '{}'{}.\n{}\n", verdict_word(result, style),
+                                 printable(strategy), game_text(result), name_of(result.claim),
+                                 printable(condition_clause(result)),
+                                 printable(verdict_sentence(result, Conditions::LeftOut)));
   for (const std::string& sentence : remark_sentences(result)) text += printable(sentence) + "\n";
   if (!result.by_seat.empty())
     text +=
@@ -142,8 +142,8 @@ std::string report_summary_text(const Report& report, const std::string& folder,
     text += fmt::format("{}: {}\n", printable(titles[&strategy - report.strategies.data()]),
                         conclusion_sentence(leading_claim(strategy)));
     for (const Verification& result : strategy.claims) {
-      text += fmt::format("  {:<38}{}{}\n", claim_title(result),
-                          verdict_word(result, style), printable(condition_clause(result)));
+      text += fmt::format("  {:<38}{}{}\n", claim_title(result), verdict_word(result, style),
+                          printable(condition_clause(result)));
     }
   }
   return text + fmt::format("\nWrote report.html, report.md, report.json and report.xml in {}.\n",

@@ -30,6 +30,9 @@ void add_notes(const std::string& title, const Evaluation& result,
   if (result.halt)
     notes.push_back(
         fmt::format("There are no figures for {}: {}.", title, with_flags(*result.halt)));
+  if (result.unseen)
+    notes.push_back(fmt::format("The figures for {} are not yet exact: {}.", title,
+                                with_flags(*result.unseen)));
   if (result.sample) {
     notes.push_back(
         fmt::format("The figures for {} are from {} against each opponent, since {}. Each range "

@@ -122,8 +122,8 @@ std::vector<std::string> remark_sentences(const Verification& result) {
                     to_text(result.game.rules(), stall->position)));
   }
   if (result.clean_moves.value_or(0) > 0) {
-    sentences.push_back(fmt::format("So far it is clean: no game has a fault up to move {}.",
-                                    *result.clean_moves));
+    sentences.push_back(
+        fmt::format("So far it is clean: no game has a fault up to move {}.", *result.clean_moves));
   }
   if (result.dead_board_positions && result.verdict == Verdict::Proved) {
     sentences.push_back(fmt::format("With dead boards as they really are, it was checked in {}.",
@@ -212,6 +212,13 @@ std::string fault_sentence(const Game& game, const Counterexample& found) {
 
 std::vector<std::string> counterexample_sentences(const Game& game, const Counterexample& found) {
   std::vector<std::string> sentences{fault_sentence(game, found)};
+  if (!found.earlier_games.empty()) {
+    std::vector<std::string> games;
+    games.reserve(found.earlier_games.size());
+    for (const std::vector<Move>& moves : found.earlier_games) games.push_back(to_text(moves));
+    sentences.push_back(fmt::format("It does so in round {}, after these games: {}.",
+                                    games.size() + 1, join(games, "; ")));
+  }
   if (!found.draws.empty())
     sentences.push_back(fmt::format("It does so with these draws: {}.", join(found.draws, "; ")));
   if (found.start_seed) {

@@ -28,7 +28,8 @@ std::string verdict_sentence(const Verification& result, Conditions conditions =
 std::string condition_clause(const Verification& result);
 /// Empty if there is no doubt.
 std::string doubt_text(const std::optional<Doubt>& doubt);
-/// What goes with the verdict besides: the game that hangs a bot, how far it is clean, a seed, hints.
+/// What goes with the verdict besides: the game that hangs a bot, how far it is clean, a seed,
+/// hints.
 std::vector<std::string> remark_sentences(const Verification& result);
 /// "first seat", or "all positions".
 std::string seat_title(const SeatResult& seat);

@@ -86,6 +86,7 @@ class Workbench {
  private:
   [[nodiscard]] Verification verify_if_possible(const Contender& contender,
                                                 const VerifyOptions& options) const;
+  [[nodiscard]] std::unique_ptr<Strategy> start(const BotCommand& command) const;
   void hint_at_first_cell(const BotCommand& command, const VerifyOptions& options,
                           Verification& refutation) const;
 

@@ -7,6 +7,7 @@
 #include "solver/api/workbench.hpp"
 #include "solver/bot/adapter.hpp"
 #include "solver/bot/bot.hpp"
+#include "solver/bot/console/console.hpp"
 #include "solver/verify/certify.hpp"
 #include "solver/verify/induction.hpp"
 #include "solver/verify/study.hpp"
@@ -19,24 +20,37 @@ Contender Workbench::load(const std::string& name, const BotOptions& bot,
                           const VerifyOptions& options) const {
   if (!names_bot_file(name))
     return load_contender(name, notation_, [&] { return oracles_->get(options, Need::Outcomes); });
-  Contender contender = load(command_for_bot_file(name, bot, game(), adapters_), options);
+  Contender contender = load(command_for_bot_file(name, bot, adapters_), options);
   contender.study.name = name;
   return contender;
+}
+
+std::unique_ptr<Strategy> Workbench::start(const BotCommand& command) const {
+  std::optional<std::string> adapter_line = line_for_script_adapter(command, adapters_);
+  if (!command.is_console && !adapter_line) return make_bot(command, notation_);
+  return make_console_bot(command, std::move(adapter_line), game());
 }
 
 Contender Workbench::load(const BotCommand& command, const VerifyOptions& options) const {
   Contender contender;
   contender.study.name = command.line;
-  contender.strategy = make_bot(command, notation_);
+  contender.strategy = start(command);
   contender.bot = command;
-  if (options.seats == Seats::Both && options.from.empty())
-    contender.seats = contender.strategy->own_seat();
+  const std::optional<Seats> own = contender.strategy->own_seat();
+  if (own && !any_cell(options.from) && options.seats != Seats::Both && options.seats != own)
+    fail("the program always moves {0}; give {1} {0}", name_of(*own), Setting::Seat);
+  if (own && options.seats == Seats::Both) {
+    // From a position, "first" is the player to move there.
+    int marks = 0;
+    for (const CellSet board : options.from) marks += board.size();
+    contender.seats = (marks % 2 == 0) == (own == Seats::First) ? Seats::First : Seats::Second;
+  }
   return contender;
 }
 
 MoveAnswer Workbench::move(const Contender& contender, Boards position) const {
   Strategy& strategy = *contender.strategy;
-  if (strategy.memory() != Memory::None)
+  if (strategy.memory() != Memory::None && !strategy.disclosure().plays_whole_games)
     fail("a position alone does not fix the move of a bot with memory");
   const Replies replies = strategy.ask(Turns(position, {}), game().boards());
   strategy.restart();
@@ -76,8 +90,8 @@ void Workbench::hint_at_first_cell(const BotCommand& command, const VerifyOption
   BotCommand from_one = command;
   from_one.options.first_cell = 1;
   try {
-    const Coverage seen = glance_at(*make_bot(from_one, notation_),
-                                    *oracles_->get(options, Need::Outcomes), options, resources_);
+    const Coverage seen =
+        glance_at(*start(from_one), *oracles_->get(options, Need::Outcomes), options, resources_);
     const bool is_often_illegal =
         refutation.coverage.count_of(FaultKind::IllegalMove) * 10 >= refutation.coverage.positions;
     if (seen.positions <= seen.faults || seen.count_of(FaultKind::IllegalMove) != 0 ||
@@ -118,7 +132,7 @@ GameTree Workbench::explore(const Contender& contender, VerifyOptions options,
                             std::size_t bytes) const {
   options.seats = contender.seats.value_or(options.seats);
   return notakto::explore(*contender.strategy, *oracles_->get(options, Need::Outcomes), options,
-                          bytes);
+                          bytes, resources_);
 }
 
 // One claim too large to check must not cost the reader the others.
@@ -157,7 +171,7 @@ Report Workbench::study(std::span<const Contender> contenders, VerifyOptions opt
     }
     entry.tree = explore(contender, options, GameTree::kMostBytes / contenders.size());
   }
-  if (oracle->is_complete()) {
+  if (oracle->is_complete() && !resources_.is_cancelled()) {
     report.comparison =
         compare(contenders, *oracle, options.from,
                 std::min(kMostCompared, options.max_positions.value_or(kMostCompared)));

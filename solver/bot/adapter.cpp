@@ -42,11 +42,27 @@ std::optional<BotFile> split_bot_file(std::string_view name) {
   return std::nullopt;
 }
 
+std::string adapter_word(const std::filesystem::path& adapters, std::string_view name) {
+  const std::filesystem::path adapter = adapters / name;
+  if (std::error_code error; !std::filesystem::exists(adapter, error))
+    fail("the adapter {} is missing; install notakto again", adapter.string());
+  return shell_word(adapter.string());
+}
+
+/// Whether `program` is a Python 3 that is not known to be too old.
+bool runs_adapters(std::string_view program) {
+  constexpr std::uint64_t kOldestMinor = 9;
+  constexpr std::string_view kStem = "python3.";
+  const std::string name = std::filesystem::path(program).filename();
+  return name == "python3" ||
+         (name.starts_with(kStem) && parse_number(name.substr(kStem.size())) >= kOldestMinor);
+}
+
 }  // namespace
 
 bool names_bot_file(std::string_view name) { return split_bot_file(name).has_value(); }
 
-BotCommand command_for_bot_file(const std::string& name, BotOptions options, const Game& game,
+BotCommand command_for_bot_file(const std::string& name, BotOptions options,
                                 const std::filesystem::path& adapters) {
   const BotFile file = split_bot_file(name).value();
   std::error_code error;
@@ -54,29 +70,40 @@ BotCommand command_for_bot_file(const std::string& name, BotOptions options, con
     fail("cannot read {}: {}", file.path, error ? error.message() : "it is not a file");
   }
   const bool is_python = file.language == Language::Python;
-  const bool is_script = is_python && !file.function;
-  if (!is_script && file.function.value_or("").empty())
-    fail("name the bot's function too, as in {}:choose", file.path);
-  if (is_script && !options.memory) {
-    // Every game of one small board can be played. Beyond that, positions are far fewer.
-    constexpr int kMostCellsForEveryGame = 9;
-    options.memory = game.boards() * game.rules().cells() <= kMostCellsForEveryGame
-                         ? Memory::Token
-                         : Memory::LastMove;
+  if (file.function == "") fail("name the bot's function too, as in {}:choose", file.path);
+  const std::string word = shell_word((name.starts_with('-') ? "./" : "") + name);
+  const std::string_view runner = is_python ? "python3" : "node";
+  if (!file.function) {
+    return {.line = fmt::format("exec {} {}", runner, word),
+            .options = std::move(options),
+            .is_console = true};
   }
-  const std::string_view python_adapter = is_script ? "notakto_console.py" : "notakto_bot.py";
-  const std::filesystem::path adapter = adapters / (is_python ? python_adapter : "notakto_bot.js");
-  if (!std::filesystem::exists(adapter, error))
-    fail("the adapter {} is missing; install notakto again", adapter.string());
-  return {.line = fmt::format("exec {} {} {}", is_python ? "python3" : "node",
-                              shell_word(adapter.string()),
-                              shell_word((name.starts_with('-') ? "./" : "") + name)),
-          .options = std::move(options),
-          .is_console = is_script};
+  return {.line = fmt::format(
+              "exec {} {} {}", runner,
+              adapter_word(adapters, is_python ? "notakto_bot.py" : "notakto_bot.js"), word),
+          .options = std::move(options)};
+}
+
+std::optional<std::string> line_for_script_adapter(const BotCommand& command,
+                                                   const std::filesystem::path& adapters) {
+  constexpr std::string_view kAdapter = "notakto_console.py";
+  const std::string& line = command.line;
+  if (line.find(kAdapter) != std::string::npos) return line;
+  if (!command.is_console || line.find_first_of("|;&<>`\n") != std::string::npos)
+    return std::nullopt;
+  std::string_view rest = line;
+  std::string_view word = take_word(rest, " ");
+  while (word == "exec" || word.find('=') != std::string_view::npos) word = take_word(rest, " ");
+  if (!runs_adapters(word)) return std::nullopt;
+  for (rest = trim(rest); rest.starts_with("-u ") || rest.starts_with("-B ");)
+    rest = trim(rest.substr(2));
+  if (rest.empty() || rest.starts_with('-')) return std::nullopt;
+  return fmt::format("{}{} {}", std::string_view(line.data(), rest.data()),
+                     adapter_word(adapters, kAdapter), rest);
 }
 
 std::vector<std::string> adapter_settings(const BotOptions& options, const Game& game,
-                                          AdapterJob job) {
+                                          AdapterJob job, std::optional<int> console) {
   // One variable may hold 128 KiB on Linux.
   constexpr std::size_t kMostLineCells = 16'000;
   const Rules& rules = game.rules();
@@ -87,21 +114,21 @@ std::vector<std::string> adapter_settings(const BotOptions& options, const Game&
     for (const int cell : line) cells.push_back(cell);
     line_cells += line.size();
   }
-  const nlohmann::json settings{
-      {"version", 1},
-      {"rows", rules.rows()},
-      {"columns", rules.columns()},
-      {"boards", game.boards()},
-      {"lines", line_cells <= kMostLineCells ? lines : nlohmann::json::array()},
-      {"dead_boards", name_of(game.dead_boards())},
-      {"memory", name_of(options.memory.value_or(Memory::None))},
-      {"seed", std::to_string(options.seed)},
-      {"timeout", options.timeout_seconds},
-      {"first_cell", options.first_cell},
-      {"ignore", options.ignored_names},
-      {"weights", job == AdapterJob::Weigh},
-      {"draws", job == AdapterJob::Draws},
-      {"plain", job == AdapterJob::Plain}};
+  nlohmann::json settings{{"version", 1},
+                          {"rows", rules.rows()},
+                          {"columns", rules.columns()},
+                          {"boards", game.boards()},
+                          {"lines", line_cells <= kMostLineCells ? lines : nlohmann::json::array()},
+                          {"dead_boards", name_of(game.dead_boards())},
+                          {"memory", name_of(options.memory.value_or(Memory::None))},
+                          {"seed", std::to_string(options.seed)},
+                          {"timeout", options.timeout_seconds},
+                          {"first_cell", options.first_cell},
+                          {"ignore", options.ignored_names},
+                          {"weights", job == AdapterJob::Weigh},
+                          {"draws", job == AdapterJob::Draws},
+                          {"plain", job == AdapterJob::Plain}};
+  if (console) settings["console"] = *console;
   return {
       "NOTAKTO_ADAPTER=" + settings.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace),
       fmt::format("PYTHONHASHSEED={}", static_cast<std::uint32_t>(options.seed))};

@@ -12,15 +12,20 @@ namespace notakto {
 
 /// Whether `name` has the form of a bot's source file: `bot.py:choose`, `bot.ts:choose`, `game.js`.
 bool names_bot_file(std::string_view name);
-/// Runs it under its adapter, which is in the folder `adapters`.
-BotCommand command_for_bot_file(const std::string& name, BotOptions options, const Game& game,
+/// A function runs under its adapter, which is in the folder `adapters`.
+BotCommand command_for_bot_file(const std::string& name, BotOptions options,
                                 const std::filesystem::path& adapters);
+/// If `command` plays a Python script at the console: the line that runs it under its adapter.
+std::optional<std::string> line_for_script_adapter(const BotCommand& command,
+                                                   const std::filesystem::path& adapters);
 
 /// What one process of a bot is started for.
 enum class AdapterJob : std::uint8_t { Watch, Weigh, Draws, Plain };
 
-/// The NAME=VALUE entries that a bot's environment gets.
+/// The NAME=VALUE entries that a bot's environment gets. `console` is the descriptor on which
+/// a script's adapter gets its orders.
 std::vector<std::string> adapter_settings(const BotOptions& options, const Game& game,
-                                          AdapterJob job);
+                                          AdapterJob job,
+                                          std::optional<int> console = std::nullopt);
 
 }  // namespace notakto

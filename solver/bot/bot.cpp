@@ -60,7 +60,7 @@ class Conversation {
     while (next_ < turns_.size() && !replies_.halt) {
       if (!copy_) copy_ = copies_.take(job_);
       const std::size_t count = in_lockstep_ || options_.per_move ? 1 : turns_.size() - next_;
-      patience_ = copies_.patience();
+      patience_ = copies_.patience().now();
       waits_since_ = Clock::now();
       const Ending ending =
           copy_->process.converse({.requests = requests_.lines(next_, count),
@@ -104,7 +104,7 @@ class Conversation {
       return false;
     }
     // The first reply of a batch tends to take longest, since it may wait for the bot to start.
-    if (waits_since_) copies_.note_wait(Clock::now() - *waits_since_);
+    if (waits_since_) copies_.patience().note_wait(Clock::now() - *waits_since_);
     waits_since_.reset();
     if (crash_) {
       replies_.bad_replies.push_back(
@@ -171,8 +171,8 @@ class Conversation {
   void note_silence(const std::string& request, std::size_t sent) {
     const bool is_watched = copy_->is_watched;
     const Message why =
-        say("the bot did not answer {} within {:.3g} s. {}; if it is only slow, raise {}{}", request,
-            patience_.count(),
+        say("the bot did not answer {} within {:.3g} s. {}; if it is only slow, raise {}{}",
+            request, patience_.count(),
             is_watched ? "It may loop for ever"
                        : "It must flush stdout after each reply, without waiting for more input",
             Setting::Timeout, stderr_remark(copy_->process));
@@ -183,7 +183,8 @@ class Conversation {
       return;
     }
     // One that has never answered may not know the protocol, and would hang in every turn.
-    if (turns_.goes_past_stalls && (is_watched || copies_.has_answered()) && copies_.note_hang()) {
+    if (turns_.goes_past_stalls && (is_watched || copies_.has_answered()) &&
+        copies_.patience().note_hang()) {
       unexplained_.reset();
       replies_.stalls.push_back({.turn = next_++, .why = why});
     } else {
@@ -235,6 +236,8 @@ class Bot : public Strategy {
   void answer(const Turns& turns, Replies& replies) override {
     Conversation(copies_, turns.wants_weights ? AdapterJob::Weigh : job_, notation_, turns, replies)
         .run();
+    if ((!replies.bad_replies.empty() || replies.halt) && !has_doubted_.exchange(true))
+      refuse_console_program();
   }
 
   [[nodiscard]] std::unique_ptr<Strategy> unchanged(std::uint64_t seed) const override {
@@ -273,26 +276,37 @@ class Bot : public Strategy {
     return copies_.last_words();
   }
 
-  /// Trouble here comes again in the walk, which knows how to report it.
-  std::optional<Seats> own_seat() override {
-    // The wait covers the start of the script, and without an answer it gets the wrong seat too.
-    constexpr int kSeatPatience = 3;
-    if (!copies_.command().is_console) return std::nullopt;
-    const std::unique_ptr<BotCopy> copy = copies_.take(job_);
-    copy->process.converse(
-        {.requests = "?\n",
-         .replies = 1,
-         .timeout = BotProcess::Seconds(kSeatPatience * options().timeout_seconds)},
-        [&](std::string_view line) { return !copies_.read_note(*copy, line); });
-    return copies_.notebook().seat();
-  }
-
  private:
   [[nodiscard]] const BotOptions& options() const { return copies_.command().options; }
+
+  /// A bot speaks only when it is asked. One that greets an empty input has prompts.
+  void refuse_console_program() const {
+    if (options().per_move || disclosure().is_watched) return;
+    BotProcess process(copies_.command().line,
+                       adapter_settings(options(), notation_.game(), AdapterJob::Plain));
+    std::string greeting;
+    process.converse({.replies = 1, .timeout = BotProcess::Seconds(2), .then_close = true},
+                     [&](std::string_view line) {
+                       greeting = trim(line);
+                       return !greeting.empty();
+                     });
+    if (greeting.empty() || greeting.starts_with(Note::kTag)) return;
+    try {
+      Replies replies(notation_.game().boards(), 1);
+      read_reply(notation_, {.memory = memory(), .first_cell = options().first_cell},
+                 notation_.game().empty_position(), greeting, 0, replies);
+    } catch (const Error&) {
+      fail(
+          "the command {} printed {} before it was asked anything. If it plays through its own "
+          "prompts, give {} in place of {}",
+          quote(copies_.command().line), quote(greeting), Setting::Console, Setting::BotCommand);
+    }
+  }
 
   Notation notation_;
   BotCopies copies_;
   AdapterJob job_;
+  std::atomic<bool> has_doubted_ = false;
 };
 
 }  // namespace

@@ -9,16 +9,6 @@
 #include "core/support/text.hpp"
 
 namespace notakto {
-namespace {
-
-std::string with_line_ends(std::string text) {
-  constexpr std::string_view kEscape = "\\n";
-  for (std::size_t at = text.find(kEscape); at != std::string::npos; at = text.find(kEscape, at))
-    text.replace(at, kEscape.size(), "\n");
-  return text;
-}
-
-}  // namespace
 
 std::string stderr_remark(const BotProcess& process) {
   const std::vector<std::string> lines = process.last_stderr_lines();
@@ -26,25 +16,14 @@ std::string stderr_remark(const BotProcess& process) {
 }
 
 BotCopies::BotCopies(BotCommand command, Game game)
-    : command_(std::move(command)), game_(std::move(game)), notebook_(command_.options) {}
+    : command_(std::move(command)),
+      game_(std::move(game)),
+      notebook_(command_.options),
+      patience_(command_.options.timeout_seconds) {}
 
 void BotCopies::reseed(std::uint64_t round) {
   end_all();
   weighing_round_ = round;
-}
-
-BotProcess::Seconds BotCopies::patience() const {
-  const double timeout = command_.options.timeout_seconds;
-  return BotProcess::Seconds(hangs_ == 0 ? timeout : std::min(timeout, 0.25 + (4 * longest_wait_)));
-}
-
-void BotCopies::note_wait(BotProcess::Seconds wait) {
-  if (wait.count() > longest_wait_) longest_wait_ = wait.count();
-}
-
-bool BotCopies::note_hang() {
-  constexpr int kMostHangs = 100;
-  return ++hangs_ < kMostHangs;
 }
 
 std::unique_ptr<BotCopy> BotCopies::take(AdapterJob job) {
@@ -54,7 +33,8 @@ std::unique_ptr<BotCopy> BotCopies::take(AdapterJob job) {
   if (found == idle_.rend()) {
     lock.unlock();
     BotOptions options = command_.options;
-    if (job == AdapterJob::Weigh) options.seed ^= scramble(weighing_round_);  // 0 in the first round
+    if (job == AdapterJob::Weigh)
+      options.seed ^= scramble(weighing_round_);  // 0 in the first round
     return std::make_unique<BotCopy>(command_.line, adapter_settings(options, game_, job), job);
   }
   std::unique_ptr<BotCopy> copy = std::move(*found);
@@ -72,8 +52,7 @@ void BotCopies::give_back(std::unique_ptr<BotCopy> copy) {
 
 Note BotCopies::file_note(BotCopy& copy, std::string_view line) {
   Note note = Note::parse(line);
-  if (note.kind == Note::Kind::Error)
-    fail("the bot cannot be checked as it is set up: {}", with_line_ends(note.text));
+  if (note.kind == Note::Kind::Error) refuse_set_up(note.text);
   if (note.kind == Note::Kind::Adapter) copy.is_watched = !copy.has_replied;
   notebook_.add(note);
   return note;
@@ -88,8 +67,9 @@ void BotCopies::note_first_reply(BotCopy& copy) {
 void BotCopies::refuse_line(std::string_view line) const {
   fail(
       "the bot {} wrote a surplus line, {}. It must write exactly one line to stdout for each "
-      "request, and anything else to stderr; {} reads the first line only",
-      quote(command_.line), quote(line), Setting::PerMove);
+      "request, and anything else to stderr; {} reads the first line only. A program that plays at "
+      "the console needs {}",
+      quote(command_.line), quote(line), Setting::PerMove, Setting::Console);
 }
 
 void BotCopies::refuse_surplus(BotCopy& copy) {
@@ -125,7 +105,7 @@ void BotCopies::remember_stderr(const BotCopy& copy) {
 }
 
 void BotCopies::end_all() {
-  hangs_ = 0;
+  patience_.renew();
   const std::vector<std::unique_ptr<BotCopy>> copies = std::exchange(idle_, {});
   for (const auto& copy : copies) copy->process.end_input();
   for (const auto& copy : copies) {

@@ -7,6 +7,7 @@
 
 #include "solver/bot/adapter.hpp"
 #include "solver/bot/notes.hpp"
+#include "solver/bot/patience.hpp"
 #include "solver/bot/process.hpp"
 
 namespace notakto {
@@ -35,12 +36,7 @@ class BotCopies {
   std::unique_ptr<BotCopy> take(AdapterJob job);
   void give_back(std::unique_ptr<BotCopy> copy);
 
-  /// How long to wait for a line. A hang rules a proof out, so after one the wait is only as long
-  /// as finding faults needs.
-  [[nodiscard]] BotProcess::Seconds patience() const;
-  void note_wait(BotProcess::Seconds wait);
-  /// False once it has hung too often to go on.
-  bool note_hang();
+  Patience& patience() { return patience_; }
 
   /// The note on a line from `copy`, which is filed; or nothing if the line is a reply.
   std::optional<Note> read_note(BotCopy& copy, std::string_view line) {
@@ -69,8 +65,7 @@ class BotCopies {
   std::uint64_t weighing_round_ = 0;
   Notebook notebook_;
   std::atomic<bool> has_answered_ = false;
-  std::atomic<int> hangs_ = 0;
-  std::atomic<double> longest_wait_ = 0;
+  Patience patience_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<BotCopy>> idle_;
   std::vector<std::string> last_words_;

@@ -21,19 +21,12 @@ void keep_text(std::set<std::string>& texts, const std::string& text) {
 Note Note::parse(std::string_view line) {
   constexpr std::size_t kLongestText = 2000;
   using Named = std::pair<std::string_view, Kind>;
-  constexpr std::array kKinds{Named{"adapter", Kind::Adapter},
-                              Named{"end", Kind::End},
-                              Named{"unseen", Kind::Unseen},
-                              Named{"ignored", Kind::Ignored},
-                              Named{"assumes", Kind::Assumes},
-                              Named{"limit", Kind::Limit},
-                              Named{"chance", Kind::Chance},
-                              Named{"memory", Kind::Memory},
-                              Named{"draws", Kind::Draws},
-                              Named{"crash", Kind::Crash},
-                              Named{"may-resign", Kind::MayResign},
-                              Named{"busy", Kind::Busy},
-                              Named{"seat", Kind::Seat},
+  constexpr std::array kKinds{Named{"adapter", Kind::Adapter},      Named{"end", Kind::End},
+                              Named{"unseen", Kind::Unseen},        Named{"ignored", Kind::Ignored},
+                              Named{"assumes", Kind::Assumes},      Named{"limit", Kind::Limit},
+                              Named{"chance", Kind::Chance},        Named{"memory", Kind::Memory},
+                              Named{"draws", Kind::Draws},          Named{"crash", Kind::Crash},
+                              Named{"may-resign", Kind::MayResign}, Named{"busy", Kind::Busy},
                               Named{"error", Kind::Error}};
   line.remove_prefix(kTag.size());
   const std::string_view word = take_word(line, " \r");
@@ -44,10 +37,16 @@ Note Note::parse(std::string_view line) {
   return {.kind = found->second, .text = printable(cut_to(trim(line), kLongestText))};
 }
 
+void refuse_set_up(std::string text) {
+  constexpr std::string_view kEscape = "\\n";
+  for (std::size_t at = text.find(kEscape); at != std::string::npos; at = text.find(kEscape, at))
+    text.replace(at, kEscape.size(), "\n");
+  fail("the bot cannot be checked as it is set up: {}", text);
+}
+
 void Notebook::add(const Note& note) {
   const std::scoped_lock lock(mutex_);
   if (note.kind == Note::Kind::Adapter) has_watched_ = true;
-  if (note.kind == Note::Kind::Seat) seat_ = note.text == "first" ? Seats::First : Seats::Second;
   if (note.kind == Note::Kind::Unseen) keep_text(unseen_, note.text);
   if (note.kind == Note::Kind::Assumes)
     keep_text(unseen_, "- its adapter assumes that " + note.text);
@@ -72,11 +71,6 @@ void Notebook::add_unchecked(Message why) {
   unchecked_ = std::move(why);
 }
 
-std::optional<Seats> Notebook::seat() const {
-  const std::scoped_lock lock(mutex_);
-  return seat_;
-}
-
 Disclosure Notebook::disclosure() const {
   const std::scoped_lock lock(mutex_);
   Disclosure told{
@@ -84,8 +78,7 @@ Disclosure Notebook::disclosure() const {
       .chance = {chance_.begin(), chance_.end()},
       .memory = {memory_.begin(), memory_.end()},
       .unchecked = unchecked_,
-      .is_watched = has_watched_ && !has_unwatched_,
-      .plays_whole_games = seat_.has_value()};
+      .is_watched = has_watched_ && !has_unwatched_};
   for (std::string_view text : unseen_) {
     const std::string_view name = take_word(text, " ");
     told.unseen.push_back(

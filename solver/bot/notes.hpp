@@ -25,7 +25,6 @@ struct Note {
     Crash,
     MayResign,
     Busy,
-    Seat,
     Error
   };
 
@@ -36,6 +35,9 @@ struct Note {
   Kind kind;
   std::string text;
 };
+
+/// For an adapter's note `error`.
+[[noreturn]] void refuse_set_up(std::string text);
 
 /// What all the copies of one bot have said of it. Any thread may add to it.
 class Notebook {
@@ -49,7 +51,6 @@ class Notebook {
   void add_declared(const std::string& assumption);
   void add_unchecked(Message why);
 
-  [[nodiscard]] std::optional<Seats> seat() const;
   [[nodiscard]] Disclosure disclosure() const;
 
  private:
@@ -60,7 +61,6 @@ class Notebook {
   mutable std::mutex mutex_;
   bool has_watched_ = false;
   bool has_unwatched_ = false;
-  std::optional<Seats> seat_;
   std::optional<Message> unchecked_;
   Texts declared_;
   Texts unseen_;

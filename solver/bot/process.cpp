@@ -2,15 +2,12 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/ioctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <csignal>
 #include <span>
 #include <thread>
 #include <utility>
@@ -30,54 +27,6 @@ constexpr BotProcess::Seconds kTick{0.05};
 /// How long a bot gets to exit once its input has ended.
 constexpr BotProcess::Seconds kGrace{0.5};
 
-/// Runs `command` in process group `group`, or a new one if that is 0.
-pid_t spawn_shell(std::string command, pid_t group, const std::array<int, 3>& standard_files,
-                  char* const* environment) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (int number = 0; number < 3; ++number) {
-    posix_spawn_file_actions_adddup2(&files, standard_files[number], number);
-  }
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setpgroup(&attributes, group);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  std::string shell = "/bin/sh";
-  std::string option = "-c";
-  const std::array<char*, 4> arguments{shell.data(), option.data(), command.data(), nullptr};
-  pid_t child = 0;
-  const std::shared_lock no_pipe_opens(child_process_gate());
-  const int error =
-      posix_spawn(&child, shell.c_str(), &files, &attributes, arguments.data(), environment);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  errno = error;
-  if (error != 0) fail_system("start", "the bot");
-  return child;
-}
-
-/// Ours, with `variables` in place of any of their names.
-std::vector<char*> environment_with(std::vector<std::string>& variables) {
-  std::vector<char*> environment;
-  for (char** entry = process_environment(); *entry != nullptr; ++entry) {
-    const auto replaces = [&](std::string_view variable) {
-      return std::string_view(*entry).starts_with(variable.substr(0, variable.find('=') + 1));
-    };
-    if (std::ranges::none_of(variables, replaces)) environment.push_back(*entry);
-  }
-  for (std::string& variable : variables) environment.push_back(variable.data());
-  environment.push_back(nullptr);
-  return environment;
-}
-
-/// Appends what has arrived, and closes `source` at its end.
-void read_some(Descriptor& source, std::string& into) {
-  std::array<char, 65536> buffer;
-  const ssize_t got = ::read(source.get(), buffer.data(), buffer.size());
-  if (got > 0) into.append(buffer.data(), got);
-  if (got == 0) source.close();
-}
-
 /// A bot that flushes every line would wake us for each, and pay for the waking. Once replies are
 /// flowing and many are still due, a nap lets them gather.
 void let_replies_gather(std::size_t arrived, std::size_t due) {
@@ -88,50 +37,19 @@ void let_replies_gather(std::size_t arrived, std::size_t due) {
 
 }  // namespace
 
-// The bot's process group is led by a guard, which waits on a pipe that only we hold open. However
-// this program ends, kill -9 included, the pipe closes and the guard kills the group.
 BotProcess::BotProcess(const std::string& command, std::vector<std::string> variables) {
-  Pipe guard = system_calls().open_pipe();
   Pipe input = system_calls().open_pipe();
   Pipe output = system_calls().open_pipe();
   Pipe errors = system_calls().open_pipe();
-  const File nowhere("/dev/null", O_WRONLY);
-  group_ = spawn_shell("read -r line; kill -s KILL 0", 0,
-                       {guard.reader.get(), nowhere.descriptor(), nowhere.descriptor()},
-                       process_environment());
-  guard_pipe_ = std::move(guard.writer);
-  try {
-    listed_.emplace(group_);
-    shell_ =
-        spawn_shell(command, group_, {input.reader.get(), output.writer.get(), errors.writer.get()},
-                    environment_with(variables).data());
-  } catch (const Error&) {
-    stop();
-    throw;
-  }
+  group_ = std::make_unique<ProcessGroup>(
+      command, std::array{input.reader.get(), output.writer.get(), errors.writer.get()},
+      std::move(variables));
   input_ = std::move(input.writer);
   input_reader_ = std::move(input.reader);
   output_ = std::move(output.reader);
   errors_ = std::move(errors.reader);
   for (const Descriptor* end : {&input_, &output_, &errors_})
     ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
-}
-
-BotProcess::~BotProcess() { stop(); }
-
-void BotProcess::stop() {
-  ::kill(-group_, SIGKILL);
-  listed_.reset();
-  if (shell_ != 0 && !status_) {
-    ::kill(shell_, SIGKILL);  // in case it has left the group
-    ::waitpid(shell_, nullptr, 0);
-  }
-  ::waitpid(group_, nullptr, 0);
-}
-
-bool BotProcess::has_exited() {
-  if (int status = 0; !status_ && ::waitpid(shell_, &status, WNOHANG) != 0) status_ = status;
-  return status_.has_value();
 }
 
 bool BotProcess::pump(std::string_view& unsent, Seconds patience) {
@@ -192,7 +110,7 @@ BotProcess::Outcome BotProcess::converse(Exchange exchange, const Take& take) {
     }
     const Seconds left = timeout - (Clock::now() - last_reply);
     if (left <= Seconds::zero()) return Outcome::TimedOut;
-    if (!pump(requests, std::min(left, kTick)) && has_exited() &&
+    if (!pump(requests, std::min(left, kTick)) && group_->has_exited() &&
         !pump(requests, Seconds::zero())) {
       output_.close();
     }
@@ -212,15 +130,13 @@ void BotProcess::finish() {
   std::string_view nothing;
   for (const Clock::time_point began = Clock::now();
        Clock::now() - began < kGrace && received_.empty();) {
-    const bool exited = has_exited();
+    const bool exited = group_->has_exited();
     if (!pump(nothing, exited ? Seconds::zero() : kGlance) && exited) return;
   }
 }
 
 std::string BotProcess::cause_of_death() const {
-  if (!status_) return "it closed its output";
-  return WIFSIGNALED(*status_) ? fmt::format("signal {}", WTERMSIG(*status_))
-                               : fmt::format("exit code {}", WEXITSTATUS(*status_));
+  return group_->cause_of_death().value_or("it closed its output");
 }
 
 bool BotProcess::never_started() const {

@@ -1,22 +1,20 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/support/cleanup.hpp"
-#include "core/support/file.hpp"
+#include "solver/bot/process_group.hpp"
 
 namespace notakto {
 
 /// One run of a shell command that answers lines with lines. Whatever it writes, this holds a
-/// bounded amount. It and all its children are killed when this is destroyed, or the program dies.
+/// bounded amount.
 class BotProcess {
  public:
   using Seconds = std::chrono::duration<double>;
@@ -39,9 +37,6 @@ class BotProcess {
 
   /// `variables` are NAME=VALUE, and are added to the environment.
   BotProcess(const std::string& command, std::vector<std::string> variables);
-  BotProcess(const BotProcess&) = delete;
-  BotProcess& operator=(const BotProcess&) = delete;
-  ~BotProcess();
 
   /// Sends the requests as fast as they are read, and gives `take` lines until it has the replies.
   Outcome converse(Exchange exchange, const Take& take);
@@ -70,19 +65,13 @@ class BotProcess {
   /// Gives `take` the whole lines that have arrived, while replies are `due`. False if there were
   /// none.
   bool hand_over(std::size_t& due, const Take& take);
-  bool has_exited();
-  void stop();
 
-  Descriptor guard_pipe_;
   Descriptor input_;
   /// Our copy of the bot's end: writes never raise SIGPIPE, and unread input can be measured.
   Descriptor input_reader_;
   Descriptor output_;
   Descriptor errors_;
-  pid_t group_ = 0;
-  pid_t shell_ = 0;
-  std::optional<CleanupEntry> listed_;
-  std::optional<int> status_;
+  std::unique_ptr<ProcessGroup> group_;
   std::size_t bytes_sent_ = 0;
   std::string received_;
   std::string stderr_head_;

@@ -70,7 +70,10 @@ Replies ask_for_weights(Strategy& strategy, int boards, Turns& turns, const Part
 }  // namespace
 
 void halt_if_cancelled(const Resources& resources) {
-  if (resources.is_cancelled()) throw Halted(say("the evaluation was cancelled"));
+  if (!resources.is_cancelled()) return;
+  throw Halted(resources.is_out_of_time()
+                   ? say("the evaluation stopped at the limit of {}", Setting::TimeLimit)
+                   : say("the evaluation was cancelled"));
 }
 
 double Choice::total_weight() const {
@@ -156,7 +159,9 @@ bool Choices::agrees_with(const Choices& other) const {
 Parts parts_to_ask(const Strategy& strategy, std::size_t turns) {
   constexpr std::size_t kBatchesAtLeast = 8;
   const std::size_t wanted = std::max(turns / kBatchesAtLeast, strategy.fewest_turns_at_once());
-  return {.items = turns, .step = std::min(wanted, strategy.most_turns_at_once())};
+  return {.items = turns,
+          .step = std::min(wanted, strategy.most_turns_at_once()),
+          .is_sequential = strategy.is_sequential()};
 }
 
 }  // namespace notakto

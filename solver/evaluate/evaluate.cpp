@@ -3,7 +3,8 @@
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
 #include "solver/evaluate/choices.hpp"
-#include "solver/evaluate/match.hpp"
+#include "solver/evaluate/exactness.hpp"
+#include "solver/verify/walk/walk.hpp"
 
 namespace notakto {
 namespace {
@@ -12,13 +13,28 @@ namespace {
 std::optional<Message> try_exact_rates(const Match& match, Evaluation& result) {
   if (match.options.games) return say("{} asks for one", Setting::Sample);
   if (!match.oracle.is_complete()) return say("{} is too large to solve", match.game().name());
-  auto exact = find_exact_rates(match, result.seats);
+  std::variant<std::vector<SeatRates>, Message> exact;
+  try {
+    exact = find_exact_rates(match, result.seats);
+  } catch (const Halted&) {
+    // A console program cannot be led back to a position once it has played otherwise.
+    const Disclosure told = match.strategy.disclosure();
+    if (!told.plays_unchanged || told.chance.empty()) throw;
+    return unlisted_chance(match.strategy);
+  }
   if (const auto* why = std::get_if<Message>(&exact)) return *why;
   // An adapter may keep some of what it has seen for the end.
   match.strategy.restart();
   if (auto why = unlisted_chance(match.strategy)) return why;
   result.seats = std::get<std::vector<SeatRates>>(std::move(exact));
   return std::nullopt;
+}
+
+/// So many games against each opponent hold about as many positions as the user allows.
+std::uint64_t games_within_limit(const Match& match) {
+  constexpr std::uint64_t kFewestGames = 20;
+  const std::uint64_t turns = (match.game().boards() * match.game().rules().cells() / 2) + 1;
+  return std::max(kFewestGames, match.options.max_positions.value_or(WalkLimits::kNoLimit) / turns);
 }
 
 void fill_in_rates(const Match& match, Evaluation& result) {
@@ -30,10 +46,17 @@ void fill_in_rates(const Match& match, Evaluation& result) {
     if (match.oracle.knows(from)) rates.is_won = match.oracle.is_won(from) == (seat == Seat::First);
   }
   const std::optional<Message> why_sampled = try_exact_rates(match, result);
-  if (!why_sampled) return;
-  const std::uint64_t games = match.options.games.value_or(
-      std::min(kUsualGames, kMostBatchesOfGames * match.strategy.most_turns_at_once()));
-  sample_rates(match, games, result.seats);
+  if (!why_sampled) return vouch_for_rates(match, result);
+  // A program that cannot be paused plays each game whole, in a process of its own.
+  const std::unique_ptr<Strategy> unchanged =
+      match.strategy.disclosure().plays_unchanged ? match.strategy.unchanged(1) : nullptr;
+  const std::uint64_t usual =
+      std::min(kUsualGames, kMostBatchesOfGames * match.strategy.most_turns_at_once());
+  const std::uint64_t games =
+      match.options.games.value_or(std::min(usual, games_within_limit(match)));
+  sample_rates(
+      {unchanged ? *unchanged : match.strategy, match.oracle, match.options, match.resources},
+      games, result.seats);
   result.sample = Sample{.games = games, .seed = match.options.seed};
   result.why_sampled = *why_sampled;
 }
@@ -67,15 +90,16 @@ void list_assumptions(const Strategy& strategy, Evaluation& result) {
   if (result.sample && !told.is_watched && strategy.is_opaque()) {
     result.assumptions.push_back(
         say("Its draws are independent, and it remembers nothing that it has not declared."));
-  } else {
+  } else if (result.sample || result.test_set) {
     for (const Message& condition : told.word.conditions)
       result.assumptions.push_back(say("The figures hold provided that {}.", condition));
   }
   if (told.unchecked)
     result.assumptions.push_back(say("It is taken at its word, since {}.", *told.unchecked));
   const Game& game = result.game;
+  const bool is_vouched_for = strategy.is_opaque() && !result.sample && !result.test_set;
   if (game.boards() > 1 && game.dead_boards() == DeadBoards::Filled &&
-      strategy.may_read_dead_boards())
+      strategy.may_read_dead_boards() && !is_vouched_for)
     result.assumptions.push_back(say("Dead boards are shown to it as all X."));
 }
 

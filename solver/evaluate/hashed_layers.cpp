@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "solver/evaluate/layers.hpp"
 #include "solver/verify/walk/state_codec.hpp"

@@ -15,8 +15,12 @@ struct Match {
   /// With `from` filled in.
   const EvaluateOptions& options;
   const Resources& resources;
+  /// In place of the oracle's, from which it differs only in its dead boards.
+  const Game* real_game = nullptr;
 
-  [[nodiscard]] const Game& game() const { return oracle.game(); }
+  [[nodiscard]] const Game& game() const {
+    return real_game != nullptr ? *real_game : oracle.game();
+  }
   [[nodiscard]] BoardBatch winning_moves(const BoardBatch& positions) const {
     BoardBatch moves(game().boards(), positions.size());
     oracle.find_winning_moves(positions, moves);

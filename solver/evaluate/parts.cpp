@@ -30,7 +30,7 @@ void Parts::for_each(const std::function<void(const Part&)>& work) const {
       }
     }
   };
-  if (count() <= 1) {
+  if (count() <= 1 || is_sequential) {
     take_parts(0);
   } else {
     // A cancellation from outside would make TBB skip the loop without a word, and a task from

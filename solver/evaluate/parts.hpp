@@ -20,6 +20,8 @@ struct Part {
 struct Parts {
   std::size_t items = 0;
   std::size_t step = 2048;
+  /// One part after another, on one thread.
+  bool is_sequential = false;
 
   [[nodiscard]] std::size_t count() const { return (items + step - 1) / step; }
   [[nodiscard]] Part operator[](std::size_t number) const {

@@ -13,7 +13,7 @@ namespace notakto {
 
 /// How to run a bot; docs/bots.md explains each.
 struct BotOptions {
-  /// Without one, none; but a console script gets as much as is practical.
+  /// Without one, none. For a console program, `Token` asks for every game to be played.
   std::optional<Memory> memory;
   bool per_move = false;
   double timeout_seconds = 10;

@@ -84,13 +84,16 @@ struct Evaluation {
   std::vector<SeatRates> seats;
   /// In place of `seats`, for a fixed set of positions. Each mark counts as a move.
   std::optional<KeepingByMove> test_set;
-  /// Absent if the rates are exact.
+  /// Absent if every game was counted.
   std::optional<Sample> sample;
   Message why_sampled;
+  /// Why the rates are not called exact all the same: they rest on something unseen.
+  std::optional<Message> unseen;
   /// Why there is no figure at all.
   std::optional<Message> halt;
   std::vector<Message> assumptions;
 
+  [[nodiscard]] bool is_exact() const { return !sample && !unseen; }
   /// The sum over the seats.
   [[nodiscard]] std::optional<double> exploitability() const;
   [[nodiscard]] KeepingByMove keeping() const;

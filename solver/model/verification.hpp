@@ -146,7 +146,9 @@ struct Counterexample {
   std::vector<std::string> stderr_lines;
   /// The outcomes of a bot's chance with which it plays this game.
   std::vector<std::string> draws;
-  /// Where those are not all known: the seed of the fresh start in which it did.
+  /// The rounds that a program which plays again had played before this one.
+  std::vector<std::vector<Move>> earlier_games;
+  /// Where its draws are not all known: the seed of the fresh start in which it did.
   std::optional<std::uint64_t> start_seed;
 
   /// What to type at a bot to replay the game.

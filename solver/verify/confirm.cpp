@@ -20,11 +20,12 @@ class Replay {
       : suspect_(suspect), strategy_(strategy), judge_(judge), from_(from) {
     const Disclosure told = strategy.disclosure();
     needs_luck_ = strategy.is_opaque() && (!told.is_watched || !told.chance.empty());
+    may_need_luck_ = told.plays_whole_games;
     find_draws();
   }
 
   /// Whether another start of the bot may play otherwise.
-  [[nodiscard]] bool needs_luck() const { return needs_luck_; }
+  [[nodiscard]] bool needs_luck() const { return needs_luck_ || may_need_luck_; }
   [[nodiscard]] bool has_halted() const { return has_halted_; }
 
   /// Until `insists_until`, a turn is asked again and again if the answer is not the game's.
@@ -48,7 +49,8 @@ class Replay {
     for (std::size_t i = 0; i < draws_.size(); ++i) {
       if (draws_[i]) found.draws.push_back(fmt::format("at move {}, {}", i + 1, draws_[i]->words));
     }
-    if (needs_luck_ && strategy_.disclosure().is_watched) found.start_seed = seed;
+    if (needs_luck_ && !may_need_luck_ && strategy_.disclosure().is_watched)
+      found.start_seed = seed;
     return found;
   }
 
@@ -120,6 +122,8 @@ class Replay {
   /// For each move, and for the fault.
   std::vector<std::optional<Draws>> draws_;
   bool needs_luck_ = false;
+  /// Not all the draws of a script can be forced.
+  bool may_need_luck_ = false;
   bool has_halted_ = false;
   Clock::time_point insists_until_;
 };
@@ -140,9 +144,10 @@ std::optional<Counterexample> confirm(std::span<const Counterexample> suspects, 
     Replay replay(suspect, strategy, judge, from);
     for (std::uint64_t seed = 1; seed <= kMostStarts; ++seed) {
       if (auto found = replay.run(seed)) return found;
-      if (told.plays_unchanged) return suspect;  // the walk saw the real thing
-      if (replay.has_halted()) return std::nullopt;
-      if (!replay.needs_luck() || !has_time()) break;
+      if (told.plays_unchanged && suspect.earlier_games.empty())
+        return suspect;  // the walk saw the real thing
+      if (replay.has_halted() && !told.plays_whole_games) return std::nullopt;
+      if (!replay.needs_luck() || !has_time() || !suspect.earlier_games.empty()) break;
     }
     const bool may_insist = &suspect == suspects.data() && replay.needs_luck() &&
                             told.memory.empty() && !told.plays_whole_games;

@@ -29,8 +29,10 @@ class TreeBuilder {
   enum class Extent : std::uint8_t { Whole, Narrowed };
   enum class Ending : std::uint8_t { Built, TooLarge, Halted };
 
-  TreeBuilder(Strategy& strategy, const Oracle& oracle, Extent extent, std::size_t most_nodes)
+  TreeBuilder(Strategy& strategy, const Oracle& oracle, const Resources& resources, Extent extent,
+              std::size_t most_nodes)
       : strategy_(strategy),
+        resources_(resources),
         game_(oracle.game()),
         judge_(oracle, Claim::Reachable),
         extent_(extent),
@@ -109,6 +111,7 @@ class TreeBuilder {
       if (strategy_.memory() != Memory::None)
         turns.recalls.push_back({turn.last, tokens_[turn.token]});
     }
+    turns.is_abandoned = resources_.is_cancelled;
     const Replies replies = strategy_.ask(turns, game_.boards());
     if (replies.halt) return false;
     std::vector<JudgedAnswer> answers = judge_answers(judge_, turns, replies);
@@ -191,6 +194,7 @@ class TreeBuilder {
   }
 
   Strategy& strategy_;
+  const Resources& resources_;
   const Game& game_;
   Judge judge_;
   Extent extent_;
@@ -215,25 +219,25 @@ std::size_t most_nodes_of(const Strategy& strategy, const Game& game, const Veri
       bytes / ((3 * set_bytes) + (strategy.memory() == Memory::None ? 0 : 16));
   const bool is_hurried = strategy.most_turns_at_once() < kLargeBatch ||
                           (strategy.is_opaque() && (options.sample || options.first_fault));
-  const std::size_t wanted = is_hurried ? kFewNodes : options.max_positions.value_or(kMostNodes);
-  return std::min(fitting, std::clamp(wanted, kFewNodes, kMostNodes));
+  const std::size_t wanted = options.max_positions.value_or(kMostNodes);
+  return std::min({fitting, wanted, is_hurried ? kFewNodes : kMostNodes});
 }
 
 }  // namespace
 
 GameTree explore(Strategy& strategy, const Oracle& oracle, const VerifyOptions& options,
-                 std::size_t bytes) {
+                 std::size_t bytes, const Resources& resources) {
   // What is asked for a whole tree that turns out too large is asked in vain.
   constexpr std::size_t kMostWholeNodes = 4000;
-  if (!oracle.is_complete()) return {};
+  if (!oracle.is_complete() || resources.is_cancelled()) return {};
   const Position from = start_of(oracle.game(), options);
   const std::size_t most = most_nodes_of(strategy, oracle.game(), options, bytes);
   GameTree tree;
-  auto ending =
-      TreeBuilder(strategy, oracle, TreeBuilder::Extent::Whole, std::min(most, kMostWholeNodes))
-          .build(from, options.seats, tree);
+  auto ending = TreeBuilder(strategy, oracle, resources, TreeBuilder::Extent::Whole,
+                            std::min(most, kMostWholeNodes))
+                    .build(from, options.seats, tree);
   if (ending == TreeBuilder::Ending::TooLarge)
-    ending = TreeBuilder(strategy, oracle, TreeBuilder::Extent::Narrowed, most)
+    ending = TreeBuilder(strategy, oracle, resources, TreeBuilder::Extent::Narrowed, most)
                  .build(from, options.seats, tree);
   return ending == TreeBuilder::Ending::Built ? std::move(tree) : GameTree();
 }

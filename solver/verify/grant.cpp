@@ -58,9 +58,11 @@ Grounds grounds_of(const Strategy& strategy, const Game& game, const RealDeadBoa
 
   std::vector<Message> needed;
   if (!told.is_watched) {
-    needed.push_back(
-        say("each reply lists every move that it may play, and it remembers nothing that it has "
-            "not declared"));
+    needed.push_back(told.plays_whole_games
+                         ? say("it draws no chance, and keeps nothing from one game to the next")
+                         : say("each reply lists every move that it may play, and it remembers "
+                               "nothing that it has "
+                               "not declared"));
   }
   if (!told.unseen.empty())
     needed.push_back(say("no move depends on this: {}", clauses_of(told.unseen)));

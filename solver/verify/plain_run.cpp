@@ -9,6 +9,8 @@
 #include <map>
 #include <set>
 
+#include "core/game/notation.hpp"
+#include "core/support/message.hpp"
 #include "core/support/random.hpp"
 #include "solver/verify/real_game.hpp"
 
@@ -29,7 +31,7 @@ class Start {
   Start(const PlainRunTask& task, std::size_t number, std::atomic<bool>& is_over)
       : task_(task),
         number_(number),
-        bot_(task.strategy.unchanged(number + 1)),
+        bot_(task.strategy.unchanged(number + 1 + (task.is_long ? kStarts : 0))),
         random_(number),
         is_over_(is_over),
         turns_left_(task.most_turns / kStarts) {}
@@ -38,13 +40,16 @@ class Start {
   PlainRun run(Clock::time_point deadline) && {
     if (!bot_) return {};
     const bool restarts_itself = task_.strategy.disclosure().plays_whole_games;
-    const std::size_t most = number_ != 0 ? 4 : (restarts_itself ? 12 : 100);
+    const std::size_t usual = number_ != 0 ? 4 : (restarts_itself ? 16 : 100);
+    const std::size_t most = task_.is_long ? 1000 : usual;
     const std::size_t fewest = number_ < 2 ? 1 : 0;
     for (std::size_t i = 0; i < most && (i < fewest || Clock::now() < deadline); ++i) {
       if (turns_left_ == 0 || is_abandoned()) break;
-      PlainGame& game = run_.games.emplace_back(play(task_.seats[(number_ + i) % task_.seats.size()]));
+      PlainGame& game =
+          run_.games.emplace_back(play(task_.seats[(number_ + i) % task_.seats.size()]));
       game.is_fresh = i == 0 || (restarts_itself && bot_->earlier_games().empty());
-      if (game.fault || run_.doubt) break;
+      // A program with chance out of sight cannot be walked, so its shortest fault is found here.
+      if ((game.fault && !restarts_itself) || run_.doubt) break;
     }
     // A line too many would have shifted its answers, and shows only at its end.
     if (!run_.doubt && !is_abandoned()) bot_->restart();
@@ -86,17 +91,21 @@ class Start {
     turn.is_abandoned = [this] { return is_abandoned(); };
     game.ask(turn);
     if (const std::optional<Halt>& halt = game.reply().halt) {
-      if (halt->kind != Halt::Kind::Abandoned) run_.doubt = doubt_from(*halt);
+      if (halt->kind == Halt::Kind::Abandoned) return {};
+      run_.doubt = doubt_from(*halt);
       if (halt->kind == Halt::Kind::Stalled)
         run_.stalled = Stall{.moves = game.moves(), .position = game.position()};
       is_over_ = true;
       return {};
     }
     played.replies.push_back(game.reply());
-    if (!game.fault()) return game.legal_offers();
+    if (!game.fault() || task_.ignores_faults) return game.legal_offers();
+    std::vector<std::vector<Move>> earlier_games = bot_->earlier_games();
     Counterexample& found = played.fault.emplace(game.conclude());
+    found.earlier_games = std::move(earlier_games);
     if (task_.judge.claim() != Claim::Everywhere) found.seat = played.seat;
-    if (bot_->disclosure().is_watched) found.start_seed = number_ + 1;
+    if (const Disclosure told = bot_->disclosure(); told.is_watched && !told.plays_whole_games)
+      found.start_seed = number_ + 1;
     return {};
   }
 
@@ -176,9 +185,9 @@ SecondLook compare_at(std::size_t depth, std::span<Follower> followers, Strategy
 }  // namespace
 
 PlainRun play_unchanged(const PlainRunTask& task) {
-  constexpr std::chrono::milliseconds kPatience(1500);
   if (task.seats.empty()) return {};
-  const Clock::time_point deadline = Clock::now() + kPatience;
+  const Clock::time_point deadline =
+      Clock::now() + std::chrono::milliseconds(task.is_long ? 5000 : 1500);
   std::array<PlainRun, kStarts> runs;
   std::atomic<bool> is_over = false;
   // On one thread the long start comes last, so that it cannot use up the time of the others.
@@ -217,6 +226,13 @@ SecondLook compare_with(const PlainRun& run, Seat seat, Strategy& strategy, cons
         follower.position = game.after(follower.position, follower.game->moves[depth]);
     }
   }
+}
+
+Doubt unlisted_answer(const Game& game, const Witness& witness) {
+  return {.kind = Doubt::Kind::Inconsistent,
+          .why = say("in a real game it answered {} in a way that had not been listed, so it has "
+                     "chance or memory that is out of sight",
+                     to_text(game.rules(), witness.turn.positions[0]))};
 }
 
 }  // namespace notakto

@@ -34,6 +34,10 @@ struct PlainRunTask {
   Boards from;
   std::vector<Seat> seats;
   std::uint64_t most_turns = WalkLimits::kNoLimit;
+  /// Some seconds of games, and not a few games.
+  bool is_long = false;
+  /// A game goes on after a legal mistake.
+  bool ignores_faults = false;
 };
 
 /// Plays random games in several fresh starts, one of them long. There are none if the strategy has
@@ -44,5 +48,7 @@ PlainRun play_unchanged(const PlainRunTask& task);
 /// not list.
 SecondLook compare_with(const PlainRun& run, Seat seat, Strategy& strategy, const Game& game,
                         Boards from);
+/// What to tell the author of such a witness.
+Doubt unlisted_answer(const Game& game, const Witness& witness);
 
 }  // namespace notakto

@@ -16,7 +16,7 @@ std::vector<JudgedAnswer> judge_answers(const Judge& judge, const Turns& turns,
 /// All the games of `options.from` and `options.seats` if they fit in about `bytes` of a page, and
 /// otherwise a part of them.
 GameTree explore(Strategy& strategy, const Oracle& oracle, const VerifyOptions& options,
-                 std::size_t bytes);
+                 std::size_t bytes, const Resources& resources);
 
 /// Where the contenders without memory differ, among the first `most` live positions.
 std::optional<Comparison> compare(std::span<const Contender> contenders, const Oracle& oracle,

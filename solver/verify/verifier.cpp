@@ -31,17 +31,6 @@ std::string clean_sample_text(const Walk& walk) {
                      where, positions);
 }
 
-/// A fault that only the quick games met is in no walk's counts.
-void count_unwalked(const Counterexample& found, Coverage& coverage) {
-  const FaultKind kind = found.fault.kind;
-  const bool is_won = !found.winning_moves.empty();
-  coverage.positions = std::max<std::uint64_t>(coverage.positions, 1);
-  coverage.won = std::max<std::uint64_t>(coverage.won, is_won ? 1 : 0);
-  coverage.thrown += is_won && kind != FaultKind::SlowWin ? 1 : 0;
-  ++coverage.faults;
-  coverage.count(kind, 1);
-}
-
 }  // namespace
 
 Verifier::Verifier(Strategy& strategy, const Judge& judge, const VerifyOptions& options,
@@ -65,7 +54,7 @@ Verifier::Verifier(Strategy& strategy, const Judge& judge, const VerifyOptions& 
 Verification Verifier::run() && {
   strategy_.restart();
   list_seats();
-  if (strategy_.is_opaque()) play_quick_games();
+  if (strategy_.is_opaque()) take_faults(plain_ = play_unchanged(plain_task()));
   walks_began_ = std::chrono::steady_clock::now();
   while (Examination* seat = next_to_walk()) advance(*seat);
   walks_began_.reset();
@@ -74,6 +63,7 @@ Verification Verifier::run() && {
     if (!strategy_.disclosure().is_watched) strategy_.restart();
     for (Examination& seat : seats_) check_answers(seat);
     strategy_.restart();
+    if (strategy_.disclosure().plays_whole_games) look_further();
   }
   conclude();
   if (result_.counterexample)
@@ -98,20 +88,24 @@ void Verifier::list_seats() {
   }
 }
 
-void Verifier::play_quick_games() {
-  const auto examination_of = [&](Seat seat) -> Examination& {
-    return seats_[seats_.size() == 2 && seat == Seat::Second ? 1 : 0];
-  };
+Verifier::Examination& Verifier::examination_of(Seat seat) {
+  return seats_[seats_.size() == 2 && seat == Seat::Second ? 1 : 0];
+}
+
+PlainRunTask Verifier::plain_task() {
   std::vector<Seat> seats = seats_in(result_.seats);
-  std::erase_if(seats, [&](Seat seat) { return examination_of(seat).is_walked; });
-  plain_ = play_unchanged({.strategy = strategy_,
-                           .judge = judge_,
-                           .resources = resources_,
-                           .from = result_.from,
-                           .seats = seats,
-                           .most_turns = options_.max_positions.value_or(WalkLimits::kNoLimit)});
+  std::erase_if(seats, [&](Seat seat) { return examination_of(seat).result.is_vacuous(); });
+  return {.strategy = strategy_,
+          .judge = judge_,
+          .resources = resources_,
+          .from = result_.from,
+          .seats = seats,
+          .most_turns = options_.max_positions.value_or(WalkLimits::kNoLimit)};
+}
+
+void Verifier::take_faults(const PlainRun& run) {
   std::vector<const PlainGame*> faulty;
-  for (const PlainGame& game : plain_.games) {
+  for (const PlainGame& game : run.games) {
     if (game.fault) faulty.push_back(&game);
   }
   if (faulty.empty()) return;
@@ -119,12 +113,41 @@ void Verifier::play_quick_games() {
     return std::pair(!each->is_fresh, each->moves.size());
   });
   const Counterexample& fault = game.fault.value();
-  if (auto found = game.is_fresh ? fault
-                                 : confirm({&fault, 1}, strategy_, judge_, result_.from, resources_)) {
+  if (auto found = game.is_fresh
+                       ? fault
+                       : confirm({&fault, 1}, strategy_, judge_, result_.from, resources_)) {
     refute(examination_of(game.seat), std::move(*found));
+  } else if (!fault.earlier_games.empty()) {
+    later_fault_ = fault;
   } else if (!plain_.doubt) {
-    plain_.doubt = {.kind = Doubt::Kind::Inconsistent,
-                    .why = say("after earlier games, {}", unconfirmed(result_.game, fault.fault).why)};
+    plain_.doubt = {
+        .kind = Doubt::Kind::Inconsistent,
+        .why = say("after earlier games, {}", unconfirmed(result_.game, fault.fault).why)};
+  }
+}
+
+void Verifier::look_further() {
+  const auto is_refuted = [&] { return fault_depth_ != WalkLimits().fault_depth; };
+  if (is_refuted()) return;
+  if (const Disclosure told = strategy_.disclosure(); told.chance.empty() && !later_fault_) {
+    if (std::ranges::any_of(seats_,
+                            [](const Examination& seat) { return seat.result.is_fault_free; }))
+      strategy_.look_past_games(resources_.is_cancelled);
+  }
+  // What rules a proof out may well be a fault, which only more games can show.
+  const Disclosure told = strategy_.disclosure();
+  if (!later_fault_ && (!told.chance.empty() || !told.memory.empty())) {
+    PlainRunTask task = plain_task();
+    task.is_long = true;
+    const PlainRun run = play_unchanged(task);
+    take_faults(run);
+    result_.assumptions.push_back(
+        say("It also played {} against random moves.", counted(run.games.size(), "game")));
+  }
+  if (!is_refuted() && later_fault_)
+    refute(examination_of(later_fault_->seat.value()), *later_fault_);
+  for (Examination& seat : seats_) {
+    if (seat.result.counterexample) count_unwalked(seat.result);
   }
 }
 
@@ -239,16 +262,26 @@ void Verifier::list_findings(Walk& walk, SeatResult& seat) {
   }
   std::copy_n(faults.begin(), std::min(faults.size(), ShortestFaults::kKept),
               std::back_inserter(faults_));
-  if (seat.coverage.count_of(found.fault.kind) == 0) {
-    count_unwalked(found, seat.coverage);
-    faults_.push_back(found.fault);
-    if (options_.on_faults) options_.on_faults({&found, 1});
-    if (!seat.doubt) {
-      seat.doubt = {.kind = Doubt::Kind::Inconsistent,
-                    .why = say("the unchanged bot made this fault, but not during the walk")};
-    }
-  }
+  if (seat.coverage.count_of(found.fault.kind) == 0) count_unwalked(seat);
   seat.other_kinds = find_other_kinds(walk, strategy_, found.fault.kind);
+}
+
+void Verifier::count_unwalked(SeatResult& seat) {
+  const Counterexample& found = seat.counterexample.value();
+  const FaultKind kind = found.fault.kind;
+  const bool is_won = !found.winning_moves.empty();
+  Coverage& coverage = seat.coverage;
+  coverage.positions = std::max<std::uint64_t>(coverage.positions, 1);
+  coverage.won = std::max<std::uint64_t>(coverage.won, is_won ? 1 : 0);
+  coverage.thrown += is_won && kind != FaultKind::SlowWin ? 1 : 0;
+  ++coverage.faults;
+  coverage.count(kind, 1);
+  faults_.push_back(found.fault);
+  if (options_.on_faults) options_.on_faults({&found, 1});
+  if (!seat.doubt) {
+    seat.doubt = {.kind = Doubt::Kind::Inconsistent,
+                  .why = say("the unchanged bot made this fault, but not during the walk")};
+  }
 }
 
 void Verifier::check_answers(Examination& seat) {
@@ -270,10 +303,7 @@ void Verifier::check_answers(Examination& seat) {
     sample_replies(seat, *look.witness);
     return;
   }
-  result.doubt = {.kind = Doubt::Kind::Inconsistent,
-                  .why = say("in a real game it answered {} in a way that the walk had not seen, "
-                             "so it has chance or memory that is out of sight",
-                             to_text(result_.game.rules(), look.witness->turn.positions[0]))};
+  result.doubt = unlisted_answer(result_.game, *look.witness);
 }
 
 // A bot that has answered one request in two ways can get no proof, but more of its answers may
@@ -353,7 +383,7 @@ void Verifier::conclude() {
                           std::ranges::any_of(result_.by_seat, &SeatResult::is_fault_free);
   if (!result_.stalled) result_.stalled = plain_.stalled;
   const Disclosure told = strategy_.disclosure();
-  result_.assumptions = told.assumptions;
+  std::ranges::copy(told.assumptions, std::back_inserter(result_.assumptions));
   if (result_.counterexample) {
     result_.verdict = Verdict::Refuted;
     for (const std::string& memory : told.memory) result_.hints.push_back(say("{}", memory));

@@ -30,7 +30,12 @@ class Verifier {
   };
 
   void list_seats();
-  void play_quick_games();
+  Examination& examination_of(Seat seat);
+  [[nodiscard]] PlainRunTask plain_task();
+  /// Refutes by the shortest fault of `run`, if a fresh start makes it too.
+  void take_faults(const PlainRun& run);
+  /// For a console program, once its walk has met no fault.
+  void look_further();
   [[nodiscard]] WalkLimits limits_for(const Examination& seat) const;
   [[nodiscard]] WalkTask task_for(Strategy& strategy, const Examination& seat) const;
   Examination* next_to_walk();
@@ -40,6 +45,8 @@ class Verifier {
   void try_faults(Walk& walk, Examination& seat);
   void refute(Examination& seat, Counterexample found);
   void list_findings(Walk& walk, SeatResult& seat);
+  /// For a fault that only the quick games met.
+  void count_unwalked(SeatResult& seat);
   void check_answers(Examination& seat);
   void sample_replies(Examination& seat, const Witness& witness);
   void settle(SeatResult& seat) const;
@@ -53,6 +60,8 @@ class Verifier {
   Verification result_;
   std::vector<Examination> seats_;
   PlainRun plain_;
+  /// One that a program makes only after earlier rounds. Any fault of a first round goes before it.
+  std::optional<Counterexample> later_fault_;
   std::vector<Fault> faults_;
   /// Of the shortest confirmed fault.
   int fault_depth_ = WalkLimits().fault_depth;

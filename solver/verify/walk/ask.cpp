@@ -49,7 +49,7 @@ void ask_in_order(Strategy& strategy, int boards, std::uint64_t expected, const 
 
   // The rounds in flight take these in turn. The pipeline would leak one of its own if a stage
   // threw.
-  std::vector<std::optional<Round>> slots(slots_in_flight());
+  std::vector<std::optional<Round>> slots(strategy.is_sequential() ? 1 : slots_in_flight());
   std::size_t rounds = 0;
 
   const auto produce = [&](tbb::flow_control& control) {

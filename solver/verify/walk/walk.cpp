@@ -12,9 +12,15 @@ namespace {
 
 /// Where one game stands for others, the walk's own way may never have been played.
 Path played_path(const Walk& walk, Boards position, const Recall& recall, std::uint64_t node) {
-  const auto played = walk.task().strategy.game_to(position, recall);
-  if (!played) return walk.path_to(position, node);
-  return {.moves = *played, .tokens = std::vector<std::string>(played->size())};
+  std::optional<Path> played = walk.task().strategy.game_to(position, recall);
+  const Game& game = walk.task().judge.game();
+  for (Position reached = game.empty_position(); played && reached != walk.task().from;) {
+    if (played->moves.empty()) return walk.path_to(position, node);
+    reached = game.after(reached, played->moves.front());
+    played->moves.erase(played->moves.begin());
+    played->tokens.erase(played->tokens.begin());
+  }
+  return played ? *played : walk.path_to(position, node);
 }
 
 }  // namespace
@@ -73,7 +79,7 @@ void Walk::note_stall(const Round& round, std::size_t turn, std::uint64_t first,
 
 void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::size_t)>& produce,
                const std::function<void(const Round&)>& follow) {
-  std::uint64_t allowed = 
+  std::uint64_t allowed =
       task_.limits.max_positions - std::min(task_.limits.max_positions, coverage_.positions);
   bool more = true;
   AskStages stages;
@@ -101,6 +107,9 @@ void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::siz
       note_stall(round, round.replies.moves.size(), first, halt->why);
     follow(round);
     report_progress();
+    // The turns come in a fixed order, and each takes long.
+    if (task_.limits.first_fault && task_.strategy.is_sequential() && coverage_.faults != 0)
+      stop_at_first_fault();
     return may_go_on();
   };
   ask_in_order(task_.strategy, game().boards(), expected, stages, task_.resources);

@@ -40,12 +40,6 @@ struct WalkTask {
   std::function<void(std::span<const Counterexample>)> on_faults;
 };
 
-struct Path {
-  std::vector<Move> moves;
-  /// For each move, the token that the strategy gave with it, if any.
-  std::vector<std::string> tokens;
-};
-
 /// Visits states, has the strategy's answers judged, and keeps the findings. A subclass says which
 /// states, and how each is reached.
 class Walk {
