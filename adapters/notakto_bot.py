@@ -8,22 +8,26 @@ The function gets a list of boards, each a list of cells row by row: 1 for X and
 --memory it also gets the last move as (board, cell) or None, and then its token. It returns a move
 as (board, cell), a flat index or "A4"; or a list of moves; or a floating-point weight for each cell;
 or None to resign. With --memory token it returns {move: token}. Every outcome of its chance goes
-into the one reply. NAMES are variables or files that no move depends on, separated by commas.
+into the one reply. NAMES are variables, files or functions that no move depends on, with commas.
 
 A program can instead import this module, before anything else, and call `serve(choose)`.
 """
 
 import os
 import sys
+from typing import Any, Callable
 
 sys.path.insert(0, os.path.join(os.path.dirname(os.path.realpath(__file__)), "python"))
-from notakto_adapter import function_file, link, outside, patches
-from notakto_adapter.function_server import serve, state_limit
+from notakto_adapter.link import function, loader, pipe, settings  # noqa: E402
 
 __all__ = ["serve"]
 
-patches.install()
-outside.set_loading(True)
+
+def serve(choose: Callable[..., Any]) -> None:
+    if not settings.are_given:
+        pipe.connect()
+        loader.prepare()
+    function.serve(choose)
 
 
 def main(arguments: list[str]) -> None:
@@ -38,13 +42,19 @@ def main(arguments: list[str]) -> None:
             ignored += (value if has_value else next(words, "")).split(",")
         else:
             bots.append(word)
-    link.connect("python-function")
+    pipe.connect()
     if len(bots) != 1 or ":" not in bots[0]:
-        link.refuse("name one file and its function, as in my_bot.py:choose; --help says more")
-    link.ignore(ignored)
-    state_limit()
-    serve(function_file.load(*bots[0].rsplit(":", 1)))
+        pipe.refuse("name one file and its function, as in my_bot.py:choose; --help says more")
+    for name in filter(None, ignored):
+        settings.ignore.add(name)
+        pipe.find("ignored", name)
+    path, name = bots[0].rsplit(":", 1)
+    loader.prepare()
+    function.serve(loader.load(path, name), path, name)
 
 
 if __name__ == "__main__":
     main(sys.argv[1:])
+elif settings.are_given:
+    pipe.connect()
+    loader.start_program_again()

@@ -1,0 +1,1 @@
+"""Requests in, replies and notes out; loading the bot, and reading its answers."""

@@ -1,0 +1,164 @@
+"""Sees each import, so that a module is guarded before the bot can use it."""
+
+import ast
+import importlib.machinery
+import os
+import sys
+from types import CodeType, ModuleType
+from typing import Any, Callable, Iterator
+
+from . import allowed, cpython, guards, scope
+
+# Since 3.13, `[*a_set]` and `a_list += a_set` read the set without asking it.
+READS_SETS_UNASKED = cpython.VERSION >= (3, 13)
+SET_HOOK = "__notakto_set__"
+
+# Each is called with the name of every module that has been imported, and the module.
+listeners: list[Callable[[str, ModuleType], None]] = []
+# The strings in the bot's code.
+texts: set[str] = set()
+_announced: dict[str, Any] = {}
+# How many libraries are being imported, and for each import whether the bot asked for it.
+_depth = 0
+_was_watching = [False]
+_is_guarding = False
+
+
+class _AskSets(ast.NodeTransformer):
+    def _wrap(self, node: Any) -> Any:
+        self.generic_visit(node)
+        call = ast.Call(ast.Name(SET_HOOK, ast.Load()), [node.value], [])
+        node.value = ast.fix_missing_locations(ast.copy_location(call, node.value))
+        return node
+
+    def visit_Starred(self, node: ast.Starred) -> Any:
+        return self._wrap(node) if isinstance(node.ctx, ast.Load) else self.generic_visit(node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> Any:
+        may_be_set = isinstance(node.op, ast.Add) and not isinstance(node.value, ast.Constant)
+        return self._wrap(node) if may_be_set else self.generic_visit(node)
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def compile_file(path: str) -> CodeType:
+    with open(path, "rb") as file:
+        source: Any = file.read()
+    if READS_SETS_UNASKED and _is_guarding:
+        source = _AskSets().visit(ast.parse(source, path))
+    code: CodeType = compile(source, path, "exec", dont_inherit=True)
+    for part in codes_in(code):
+        flat = (c if isinstance(c, (tuple, frozenset)) else (c,) for c in part.co_consts)
+        strings = {each for group in flat for each in group if isinstance(each, str)}
+        texts.update(strings)
+        # A class that defines its hash stores the name, and reads nothing.
+        names = set(part.co_names) - ({"__hash__"} if "__qualname__" in part.co_names else set())
+        for word in sorted((names | strings - {"__hash__"}) & allowed.SUSPECT_WORDS.keys()):
+            if part.co_name != "__hash__":
+                clause = f"it {allowed.SUSPECT_WORDS[word]} ({os.path.basename(path)})"
+                guards.unseen(word, clause)
+    _note_numpy_clock()
+    return code
+
+
+def _note_numpy_clock() -> None:
+    """Any array of dates reads the clock when it is given one of these words."""
+    if "numpy" in sys.modules and {"now", "today"} & {text.strip().lower() for text in texts}:
+        guards.unseen("numpy.datetime64", 'it holds "now" or "today", which NumPy reads as a time')
+
+
+def is_native(module: Any) -> bool:
+    loader = getattr(getattr(module, "__dict__", {}).get("__spec__"), "loader", None)
+    is_compiled = isinstance(loader, importlib.machinery.ExtensionFileLoader)
+    return is_compiled or loader is importlib.machinery.BuiltinImporter
+
+
+def _guard(name: str, module: ModuleType) -> None:
+    if name == "numpy":
+        guards.guard_numpy(module)
+        _note_numpy_clock()
+    elif name == "copy":
+        setattr(module, "id", scope.address)  # only for speed: `deepcopy` calls it all the time
+    if not is_native(module) or name.startswith("numpy.random."):
+        return
+    package = name.partition(".")[0]
+    if scope.owner_of_module(module) == "bot":
+        guards.unseen(package, f"it loads compiled code from {package}")
+        return
+    try:
+        guards.guard_module(module, name)
+    except (TypeError, AttributeError):
+        guards.unseen(package, f"it loads {name}, which cannot be watched")
+
+
+def is_importing() -> bool:
+    return len(_was_watching) > 1
+
+
+def announce() -> None:
+    """Tells the listeners of the modules that are new."""
+    while fresh := [
+        item for item in list(sys.modules.items()) if _announced.get(item[0], 0) is not item[1]
+    ]:
+        _announced.update(fresh)
+        for name, module in fresh:
+            for listener in listeners if isinstance(module, ModuleType) else ():
+                listener(name, module)
+
+
+def install(is_guarding: bool) -> None:
+    """What a library does as it is imported is not the bot's doing. What its own modules do, is."""
+    global _is_guarding
+    _is_guarding = is_guarding
+    machinery: Any = sys.modules["_frozen_importlib"]
+    find_and_load, load = machinery._find_and_load, machinery._load_unlocked
+
+    def finding(*arguments: Any) -> Any:
+        _was_watching.append(scope.is_watching or _was_watching[-1] and not _depth)
+        try:
+            with scope.Watching(False):
+                return find_and_load(*arguments)
+        finally:
+            _was_watching.pop()
+
+    def loading(spec: Any) -> Any:
+        global _depth
+        if spec.name == "numpy" and spec.origin:
+            scope.library_folders.append(os.path.dirname(spec.origin) + os.sep)
+        is_library = scope.owner(spec.origin or "") != "bot"
+        _depth += is_library
+        try:
+            with scope.Watching(False):
+                if is_library or not is_guarding:
+                    return load(spec)
+                scope.is_watching = _was_watching[-1] and not _depth
+                return load(spec)
+        finally:
+            _depth -= is_library
+            if not _depth:
+                with scope.Watching(False):
+                    announce()
+
+    machinery._find_and_load, machinery._load_unlocked = finding, loading
+    if is_guarding:
+        listeners.insert(0, _guard)
+        _compile_own_files()
+    announce()
+
+
+def _compile_own_files() -> None:
+    """The bot's own files are compiled here, however they are loaded."""
+
+    def get_code(loader: Any, name: str) -> Any:
+        if scope.owner(loader.path) != "bot":
+            return cached_code(loader, name)
+        with scope.Watching(False):
+            return compile_file(loader.path)
+
+    cached_code = importlib.machinery.SourceFileLoader.get_code
+    setattr(importlib.machinery.SourceFileLoader, "get_code", get_code)

@@ -1,0 +1,230 @@
+"""Remembers all that can be reached from some objects, and finds what has changed since."""
+
+import gc
+import sys
+import types
+from itertools import chain
+from typing import Any, Container, Iterable, NamedTuple, Optional
+
+from . import contents, cpython, scope
+from .contents import ATOMS, PYTHONS_OWN, Unreadable
+from .digest import Digester
+
+LIBRARY = "(a library)"
+
+
+class Change(NamedTuple):
+    name: str
+    # For a mapping that has only gained entries: the mapping, and a copy from before.
+    grown: Optional[tuple[dict[Any, Any], dict[Any, Any]]] = None
+    is_unreadable: bool = False
+
+
+class Print:
+    """Tells quickly whether some objects still hold the very same objects."""
+
+    def __init__(self, holders: list[Any], mappings: list[Any]) -> None:
+        self.holders, self.mappings = holders + mappings, mappings
+        self.sized = [each for each in holders if type(each) in (list, set)] + mappings
+        self.held = self._read()  # kept, so that no address is used again
+        self.addresses, self.sizes = cpython.addresses(self.held), [*map(len, self.sized)]
+
+    def _read(self) -> list[Any]:
+        held = gc.get_referents(*self.holders)
+        held.extend(chain.from_iterable(self.mappings))
+        return held
+
+    def is_same(self) -> bool:
+        same_items = cpython.addresses(self._read()) == self.addresses
+        return same_items and [*map(len, self.sized)] == self.sizes
+
+
+def has_only_grown(now: dict[Any, Any], before: dict[Any, Any]) -> bool:
+    keys, values = [*dict.keys(now)][: len(before)], [*dict.values(now)][: len(before)]
+    return cpython.addresses(keys + values) == cpython.addresses([*before, *before.values()])
+
+
+class Group:
+    """The objects that go by one name."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.holders: list[Any] = []
+        self.mappings: list[dict[Any, Any]] = []
+        self.namespaces: list[dict[str, Any]] = []
+        self.opaque: list[Any] = []
+
+    def seal(self, known: Container[int]) -> None:
+        self.known = known
+        self.print = Print(self.holders, [])
+        self.tables = Print([], self.mappings + self.namespaces)
+        self.copies = [dict(dict.items(each)) for each in self.mappings + self.namespaces]
+        self.hidden = self.read_hidden()
+        data = sum(getattr(each, "nbytes", 0) for each in self.opaque if hasattr(each, "strides"))
+        self.size = (
+            len(self.print.held) + len(self.tables.held) + 300 * len(self.opaque) + data // 8
+        )
+
+    def read_hidden(self) -> Optional[str]:
+        try:
+            return Digester(self.known).of([contents.hidden(each) for each in self.opaque])
+        except Unreadable:
+            return None
+
+    def changes(self, skipped: Container[str]) -> Iterable[Change]:
+        if self.opaque and (self.hidden is None or self.read_hidden() != self.hidden):
+            yield Change(self.name, is_unreadable=self.hidden is None)
+        if not self.print.is_same():
+            yield Change(self.name)
+        if self.tables.is_same():
+            return
+        for now, before in zip(self.mappings, self.copies):
+            if not has_only_grown(now, before):
+                yield Change(self.name)
+            elif len(now) > len(before):
+                yield Change(self.name, (now, before))
+        for now, before in zip(self.namespaces, self.copies[len(self.mappings) :]):
+            for key in {**before, **now}:
+                value = now.get(key, self)
+                is_import = (
+                    key not in before
+                    and type(value) is types.ModuleType
+                    and value.__name__.endswith("." + key)
+                )
+                if value is not before.get(key, self) and not is_import:
+                    if key not in skipped and key not in PYTHONS_OWN:
+                        yield Change(str(key))
+
+
+class Snapshot:
+    """Names in `skipped` are not followed."""
+
+    def __init__(self, skipped: Container[str], most_quick: int) -> None:
+        self.skipped, self.room = skipped, most_quick
+        self.reached: dict[int, Any] = {}
+        self.quick: list[Group] = []
+        self.slow: list[Group] = []
+        self._print, self._is_stale = Print([], []), False
+        self._opaque: list[Group] = []
+
+    def add(self, roots: Iterable[tuple[str, Any]]) -> None:
+        """The smallest groups are compared after every move, as far as there is room."""
+        groups: dict[str, Group] = {}
+        todo = [(name, [value]) for name, value in roots]
+        reached, address = self.reached, scope.address
+        for name, level in todo:
+            group = groups.get(name) or groups.setdefault(name, Group(name))
+            while level:
+                fresh = {address(each): each for each in level if type(each) not in ATOMS}
+                level, simple = [], []
+                for key in [key for key in fresh if key not in reached]:
+                    value = reached[key] = fresh[key]
+                    cls = type(value)
+                    if cls is tuple or cls is frozenset:
+                        simple.append(value)
+                        del reached[key]
+                    elif cls is list or cls is set:
+                        simple.append(value)
+                        group.holders.append(value)
+                    else:
+                        named = self._open(value, group, level)
+                        todo += [
+                            (k, [v])
+                            for k, v in named
+                            if type(v) not in ATOMS
+                            and k not in self.skipped
+                            and k not in PYTHONS_OWN
+                        ]
+                level += gc.get_referents(*simple)
+        for group in groups.values():
+            group.seal(reached)
+        count = len(self.quick)
+        for group in sorted(groups.values(), key=lambda each: (each.name == LIBRARY, each.size)):
+            if group.size:
+                fits = group.size <= self.room and (group.name != LIBRARY or self.room > 20_000)
+                (self.quick if fits else self.slow).append(group)
+                self.room -= group.size * fits
+        if len(self.quick) > count:
+            self._is_stale = True
+            self._opaque = [group for group in self.quick if group.opaque]
+
+    def _open(self, value: Any, group: Group, level: list[Any]) -> Iterable[tuple[str, Any]]:
+        """Puts what has no name of its own in `level`, and returns the rest."""
+        cls = type(value)
+        if group.name == LIBRARY:
+            return self._open_library(value, group)
+        if contents.is_trusted(value):
+            del self.reached[scope.address(value)]
+            return [(LIBRARY, value)]
+        names = (
+            vars(value)
+            if cls is types.FunctionType or issubclass(cls, types.ModuleType)
+            else contents.namespace(value)
+        )
+        named = [*(names or {}).items()]
+        if names is not None and scope.address(names) not in self.reached:
+            self.reached[scope.address(names)] = names
+            group.namespaces.append(names)
+        if cls is types.FunctionType:
+            group.holders.append(value)
+            return named + [*contents.parts_of_function(value).items()]
+        level += [cls] if contents.is_in_python(cls) else []
+        if issubclass(cls, type):
+            level += value.__bases__
+        elif issubclass(cls, dict):
+            group.mappings.append(value)
+            level += contents.held_by(value, names)
+            if cls is not dict and contents.reader_of(cls):
+                group.opaque.append(value)
+        elif issubclass(cls, types.ModuleType) or contents.is_fixed(value):
+            pass
+        elif contents.reader_of(cls) is None:
+            group.holders.append(value)
+            level += contents.held_by(value, names)
+        else:
+            try:
+                level.append(contents.hidden(value))
+            except Unreadable:
+                pass
+            if cls not in contents.STEADY:
+                group.opaque.append(value)
+        return named
+
+    def _open_library(self, value: Any, group: Group) -> Iterable[tuple[str, Any]]:
+        """The bot may keep something in a library's attributes. The library's own caches are left."""
+        is_module = issubclass(type(value), types.ModuleType)
+        if is_module or type(value) is types.FunctionType:
+            names = vars(value)
+        elif issubclass(type(value), type) and contents.is_in_python(value):
+            names = contents.namespace(value) or {}
+        else:
+            return ()
+        group.namespaces.append(names)
+        if value is sys:
+            group.holders += [sys.argv, sys.path]
+        if not is_module or value.__name__.startswith(("notakto_", "numpy.")):
+            return ()
+        public = [each for key, each in names.items() if not key.startswith("_")]
+        return [
+            (LIBRARY, each)
+            for each in public
+            if contents.is_trusted(each) and not isinstance(each, types.ModuleType)
+        ]
+
+    def seems_same(self) -> bool:
+        """Of the quick groups."""
+        if self._is_stale or not self._print.is_same():
+            return False
+        return not self._opaque or all(
+            group.hidden and group.read_hidden() == group.hidden for group in self._opaque
+        )
+
+    def changes(self, is_thorough: bool) -> list[Change]:
+        is_same = self.seems_same()
+        groups = (self.slow if is_thorough else []) + ([] if is_same else self.quick)
+        found = [change for group in groups for change in group.changes(self.skipped)]
+        if not is_same and not found:  # only what is skipped has changed
+            holders = [each for group in self.quick for each in group.holders]
+            tables = [each for group in self.quick for each in group.tables.mappings]
+            self._print, self._is_stale = Print(holders, tables), False
+        return found
