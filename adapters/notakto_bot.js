@@ -1,31 +1,31 @@
 #!/usr/bin/env node
-// Makes a JavaScript function a bot: `notakto verify my_bot.js:choose` runs
+// Makes a JavaScript or TypeScript function a bot: `notakto verify my_bot.js:choose` runs
 //
 //     node notakto_bot.js my_bot.js:choose
 //
-// and speaks with it as docs/adapter-protocol.md says. The bot's source is rewritten as it loads
-// (notakto_js/rewrite.js), so that its chance can be listed and its lasting state watched.
+// and speaks with it as docs/adapter-protocol.md says. The adapter has three parts: js/chance lists
+// the bot's draws, js/state sees what it changes and touches, and js/link loads it and asks it.
 "use strict";
 
-const { close, note, refuse } = require("./js/channel.js");
-const { load } = require("./js/loader.js");
-const { Runner } = require("./js/runner.js");
-const { Session } = require("./js/session.js");
+const process = require("node:process");
+const { refuse, settings } = require("./js/link/channel.js");
+
+// With these, ES modules can be rewritten as they load.
+const FLAGS = ["--experimental-vm-modules", "--experimental-import-meta-resolve"];
 
 async function main() {
   const [, file, name] = /^(.+):([^:]+)$/.exec(process.argv[2] || "") || [];
   if (!name) refuse("name the file and the function, as in my_bot.js:choose");
-  note("adapter", "JavaScript");
+  if (!settings.plain && !FLAGS.every((flag) => process.execArgv.includes(flag))) {
+    const words = [...process.execArgv, ...FLAGS, ...process.argv.slice(1)];
+    const { status } = require("node:child_process").spawnSync(process.execPath, words, { stdio: "inherit" });
+    process.exit(status === null ? 1 : status);
+  }
   // The adapter's argument is not meant for the bot.
   process.argv.length = 2;
-  const stalled = () => refuse(`${file} awaits something as it loads that never comes`);
-  const failed = (/** @type {unknown} */ error) => refuse(`${file} cannot be loaded: ${error}`);
-  process.on("beforeExit", stalled).on("uncaughtException", failed);
-  const bot = await load(file, name.split("."));
-  process.off("beforeExit", stalled).off("uncaughtException", failed);
-  await new Session(new Runner(bot, name)).serve();
-  note("end");
-  close(0);
+  process.removeAllListeners("warning");
+  const mode = settings.plain ? require("./js/link/plain.js") : require("./js/link/watch.js");
+  await mode.serve(file, name);
 }
 
 main().catch((error) => refuse(`the JavaScript adapter failed: ${error && error.stack}`));

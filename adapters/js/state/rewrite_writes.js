@@ -1,0 +1,111 @@
+// Rewrites a file so that each write that could reach lasting state tells the journal first.
+//
+//     object[key] = 1    $notakto.at(object, key)[$notakto.key] = 1
+//     count++            $notakto.second($v1 === stamp || ($v1 = $notakto.variable(...)), count++)
+//
+// The second is only for a variable of an outer function. Beside it, $v1 holds the stamp of the run
+// that made it or last wrote it, so a search that counts its nodes pays for one comparison.
+"use strict";
+
+const { isIgnored } = require("../link/channel.js");
+const { above, isFunction } = require("../link/syntax.js");
+const { heap } = require("./heap.js");
+
+/** @typedef {import("../link/syntax.js").Node} Node @typedef {import("../link/syntax.js").Syntax} Syntax */
+
+const STAMP = "$notakto.phase.stamp";
+
+/** @param {Node} node @returns {Node | undefined} the assignment, update, deletion or loop that writes to it */
+function writerOf(node) {
+  const { parent } = node;
+  if (parent.type === "UpdateExpression" || parent.operator === "delete") return parent;
+  if (/^(?:AssignmentExpression|For(?:In|Of)Statement)$/.test(parent.type)) return parent.left === node ? parent : undefined;
+  const isTarget =
+    /^(?:ArrayPattern|ObjectPattern|RestElement|ChainExpression)$/.test(parent.type) ||
+    (parent.type === "AssignmentPattern" && parent.left === node) ||
+    (parent.type === "Property" && parent.value === node && parent.parent.type === "ObjectPattern");
+  return isTarget ? writerOf(parent) : undefined;
+}
+
+/** @param {Syntax} syntax @param {Node} member @param {boolean} isRemoval */
+function rewriteMember(syntax, member, isRemoval) {
+  const { object, property, computed, optional } = member;
+  const flag = isRemoval ? ", true" : "";
+  // In `delete a?.b.c`, the chain may be cut short before its last link.
+  const link = member.parent.type === "ChainExpression" ? "?." : "";
+  if (property.type === "PrivateIdentifier") {
+    const [field, owner] = [`#${property.name}`, above(member, ({ type }) => type === "ClassBody")];
+    syntax.swap(object.end, ".", `, "${field} ${owner.start}", (o) => o.${field}, (o, v) => (o.${field} = v)).`);
+    return syntax.wrap(member, "$notakto.atPrivate(", "");
+  }
+  if (optional && computed) syntax.swap(object.end, "?.", "");
+  if (computed) {
+    syntax.swap(object.end, "[", ", (");
+    syntax.swap(member.end - 1, "]", `)${flag})${link}[$notakto.key]`);
+  } else syntax.swap(object.end, optional ? "?." : ".", `, "${property.name}"${flag})${link || "."}`);
+  return syntax.wrap(member, "$notakto.at(", "");
+}
+
+/** @param {Syntax} syntax @param {any} variable @param {Node} use @returns {string} the name of its stamp, if it can have one */
+function stampOf(syntax, variable, use) {
+  const { block, type } = variable.scope;
+  const home = type === "catch" ? block.body : block;
+  const body = isFunction(home) ? home.body : home;
+  if (!/^(?:function|block|module|catch|class-static-block)$/.test(type) || use.start < body.start) return "";
+  if (!variable.stamp) {
+    variable.stamp = `$v${variable.identifiers[0].start}`;
+    // In a cycle of imports, a module's function can be called before its first line has run.
+    syntax.prepend(home, `${type === "module" ? "var" : "let"} ${variable.stamp} = ${STAMP};`);
+  }
+  return variable.stamp;
+}
+
+/** @param {Syntax} syntax @param {Node} use @param {Node} writer */
+function rewriteVariable(syntax, use, writer) {
+  const { resolved, from } = syntax.references.get(use);
+  if (resolved && (resolved.scope.variableScope === from.variableScope || isIgnored(use.name))) return;
+  const { name } = use;
+  const stamp = resolved && resolved.identifiers.length > 0 && stampOf(syntax, resolved, use);
+  let tell = `$notakto.variable("${name}", () => ${name}, ($v) => (${name} = $v))`;
+  if (!resolved) tell = `$notakto.at(globalThis, "${name}", ${writer.operator === "delete"})`;
+  else if (stamp) tell = `${stamp} === ${STAMP} || (${stamp} = ${tell})`;
+  const isLoop = writer.type.startsWith("For");
+  syntax.wrap(isLoop ? writer.right : writer, `$notakto.second(${tell}, (`, "))");
+}
+
+/** Keeps the `this` of an arrow function in a variable, where the inspector sees it. @param {Syntax} syntax @param {Node} use */
+function exposeThis(syntax, use) {
+  const home = above(use, (node) => isFunction(node) && node.type !== "ArrowFunctionExpression");
+  const field = above(use, ({ type }) => type === "PropertyDefinition" || type === "StaticBlock");
+  const owner = field && (!home || field.start > home.start) ? field : home;
+  const arrow = above(use, isFunction);
+  if (!owner || !arrow || arrow.start <= owner.start || arrow === owner) return true;
+  const fetch = "() => { try { return this } catch { return null } }";
+  if (!owner.hasThis && owner.type === "PropertyDefinition") {
+    // The object gives the function its name, as the field would.
+    const key = JSON.stringify(owner.key.name || "");
+    if (owner.value) syntax.wrap(owner.value, `(($this) => ({${key}: (`, `)})[${key}])(${fetch})`);
+  } else if (!owner.hasThis) syntax.prepend(owner, `const $this = ${fetch};`);
+  owner.hasThis = true;
+  if (!arrow.hasThis) syntax.prepend(arrow, "typeof $this;");
+  arrow.hasThis = true;
+  return !isFunction(owner) || use.start > owner.body.start;
+}
+
+/** @param {Syntax} syntax @returns {boolean} whether every write is now seen */
+function rewriteWrites(syntax) {
+  let isComplete = true;
+  // Inner nodes first, so that what is put round an outer one stays outside.
+  for (const node of [...syntax.nodes].reverse()) {
+    const isPlace = node.type === "MemberExpression" || syntax.references.has(node);
+    const writer = isPlace && writerOf(node);
+    if (node.type === "PrivateIdentifier") heap.hasPrivateFields = true;
+    if (node.type === "WithStatement" || (writer && node.object && node.object.type === "Super")) isComplete = false;
+    else if (node.type === "ThisExpression" || node.type === "Super") isComplete = exposeThis(syntax, node) && isComplete;
+    else if (writer && node.type === "Identifier") rewriteVariable(syntax, node, writer);
+    else if (writer) rewriteMember(syntax, node, writer.operator === "delete");
+  }
+  return isComplete;
+}
+
+module.exports = { rewriteWrites, writerOf };
