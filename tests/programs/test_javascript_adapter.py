@@ -1,140 +1,19 @@
 """The JavaScript adapter: loading a bot, reading its answers, and mistakes in the set-up."""
 
-import functools
 import json
-import os
 import re
 import select
 import subprocess
 import unittest
-from collections import defaultdict
 
-from harness import ADAPTERS, ProgramTest
+from harness import ADAPTERS
+from javascript_harness import ADAPTER, BRAIN, CORNER, EMPTY, LINES, LIVE, AdapterTest, Transcript, settings
 
-LINES = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]]
-EMPTY = ".../.../..."
-CORNER = "X../.../..."
-FIVE_FREE = "XX./XX./..."
 
-# Perfect play on one board. Its table is filled as it loads, so that it is no lasting state.
-BRAIN = """
-const LINES = [7, 56, 448, 73, 146, 292, 273, 84];
-const CELLS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-const dead = (marks) => LINES.some((line) => (marks & line) === line);
-const marksOf = (boards) => boards[0].reduce((sum, mark, cell) => sum | (mark << cell), 0);
-const WON = [];
-for (let marks = 511; marks >= 0; marks--) {
-  WON[marks] = dead(marks) || CELLS.some((cell) => !((marks >> cell) & 1) && !WON[marks | (1 << cell)]);
-}
-const free = (boards) => CELLS.filter((cell) => !boards[0][cell]);
-const wins = (boards, cell) => !WON[marksOf(boards) | (1 << cell)];
-function good(boards) {
-  const winning = free(boards).filter((cell) => wins(boards, cell));
-  return winning.length > 0 ? winning : free(boards);
-}
-const best = (boards) => good(boards)[0];
-const bad = (boards) => free(boards).find((cell) => !wins(boards, cell)) ?? best(boards);
+PAGE = """const status = document.getElementById('status')
+    for (const cell of document.querySelectorAll('.cell')) cell.addEventListener('click', () => {})
+    window.onload = () => {}; status.textContent = 'Your move'
 """
-
-
-def is_dead(marks):
-    return any(all(marks >> cell & 1 for cell in line) for line in LINES)
-
-
-def free_cells(marks):
-    return [cell for cell in range(9) if not marks >> cell & 1]
-
-
-@functools.cache
-def is_won(marks):
-    return is_dead(marks) or any(not is_won(marks | 1 << cell) for cell in free_cells(marks))
-
-
-def drawn(marks):
-    signs = "".join("X" if marks >> cell & 1 else "." for cell in range(9))
-    return f"{signs[:3]}/{signs[3:6]}/{signs[6:]}"
-
-
-LIVE = {drawn(marks): marks for marks in range(512) if not is_dead(marks)}
-
-
-def settings(**changes):
-    usual = dict(version=1, rows=3, columns=3, boards=1, lines=LINES, dead_boards="filled")
-    usual.update(memory="none", seed="1", timeout=10, first_cell=0, ignore=[])
-    return {**os.environ, "NOTAKTO_ADAPTER": json.dumps({**usual, **changes})}
-
-
-class Transcript:
-    """What one process of the adapter wrote. A reply maps each move to its weight."""
-
-    def __init__(self, output):
-        self.output = output
-        self.notes = defaultdict(list)
-        self.replies = []
-        before = {}
-        for line in output.splitlines():
-            if line.startswith("!notakto "):
-                kind, _, text = line[len("!notakto ") :].partition(" ")
-                self.notes[kind].append(text)
-                before.update({kind: 1} if kind in ("crash", "may-resign") else {})
-                continue
-            items = (re.fullmatch(r"([^=]*)=?([^:]*)(.*)", item).groups() for item in line.split())
-            reply = {move + token: float(weight or 1) for move, weight, token in items}
-            self.replies.append({**reply, **before})
-            before = {}
-
-    def says(self, kind):
-        return "\n".join(self.notes[kind])
-
-
-def is_fault(marks, reply):
-    if "crash" in reply:
-        return True
-    sound = {"resign", "may-resign"} if not is_won(marks) else set()
-    sound |= {f"A{c}" for c in free_cells(marks) if not is_won(marks) or not is_won(marks | 1 << c)}
-    return not set(reply) <= sound
-
-
-class AdapterTest(ProgramTest):
-    def write(self, files):
-        for name, text in files.items():
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / name).write_text(text)
-
-    def ask(self, source, *requests, bot="bot.js:choose", **changes):
-        self.write({bot.split(":")[0]: source})
-        done = subprocess.run(
-            ["node", ADAPTERS / "notakto_bot.js", bot],
-            input="".join(f"{request}\n" for request in requests),
-            cwd=self.folder,
-            env=settings(**changes),
-            capture_output=True,
-            encoding="utf-8",
-            timeout=120,
-        )
-        return Transcript(done.stdout)
-
-    def judge(self, source, positions=LIVE, **options):
-        """The result of the claim `everywhere`, by the rules of the protocol, and the transcript."""
-        said = self.ask(BRAIN + source, *positions, **options)
-        if said.notes["error"]:
-            return "error", said
-        self.assertEqual(len(said.replies), len(positions), said.output)
-        self.assertEqual(said.output.splitlines()[-1], "!notakto end")
-        if said.notes["memory"]:
-            return "memory", said
-        if any(is_fault(LIVE[at], reply) for at, reply in zip(positions, said.replies)):
-            return "refuted", said
-        if said.notes["chance"]:
-            return "chance", said
-        return "assumed" if said.notes["assumes"] else "checked", said
-
-    def assert_all(self, expected, sources, **options):
-        for source in sources:
-            with self.subTest(source):
-                result, said = self.judge(source, **options)
-                notes = {kind: texts[:3] for kind, texts in said.notes.items() if kind != "busy"}
-                self.assertEqual(result, expected, notes)
 
 
 class Loading(AdapterTest):
@@ -144,6 +23,9 @@ class Loading(AdapterTest):
                 "book.json": '{"opening": 4}',
                 "common.js": "exports.opening = require('./book.json').opening",
                 "modern.mjs": "export const opening = await Promise.resolve(4)",
+                "cells.ts": "export enum Cell { Centre = 4 }",
+                "node_modules/only/package.json": '{"exports": {"import": "./main.mjs"}}',
+                "node_modules/only/main.mjs": "export const opening = 4",
             }
         )
         for bot, source in [
@@ -160,19 +42,46 @@ class Loading(AdapterTest):
                 "import {opening} from './modern.mjs'\nexport default b => opening",
             ),
             ("bot.js:choose", "const choose = b => 4; if (require.main === module) throw 1"),
+            ("bot.js:choose", "import {equal} from 'assert'; function choose(b) { return 4 }"),
+            (
+                "bot.mjs:choose",
+                """import {createRequire} from 'module'; import {readFileSync} from 'fs'
+                const one = createRequire(import.meta.url)('./book.json')
+                const two = JSON.parse(readFileSync(new URL('./book.json', import.meta.url), 'utf8'))
+                export const choose = b => (one.opening + two.opening) / 2""",
+            ),
+            ("bot.cjs:choose", "exports.choose = async b => (await import('only')).opening"),
+            (
+                "bot.ts:choose",
+                "import {Cell} from './cells'\nexport const choose = (b: number[][]): Cell => Cell.Centre",
+            ),
+            ("bot.ts:choose", "function choose(b: number[][]): number { return 4 }"),
+            ("page.js:choose", PAGE + "function choose(b) { return 4 }"),
+            ("page.mjs:choose", PAGE + "export const choose = (b) => 4"),
         ]:
-            with self.subTest(source):
-                said = self.ask(source, EMPTY, bot=bot)
-                self.assertEqual(said.replies, [{"A4": 1}], said.output)
-                self.assertEqual(set(said.notes) - {"busy"}, {"adapter", "end"})
+            for plain in [False, True]:
+                with self.subTest(source, plain=plain):
+                    said = self.ask(source, EMPTY, bot=bot, plain=plain)
+                    self.assertEqual(said.replies, [{"A4": 1}], said.output)
+                    self.assertEqual(set(said.notes) - {"limit"}, set())
 
-    def test_helper_files_are_watched_too(self):
-        self.write({"helper.mjs": "let n = 0; export const late = () => ++n > 1e9"})
-        source = """import {late} from './helper.mjs'; import {randomInt} from 'node:crypto'
-            export const choose = (boards) => late() ? 0 : randomInt(2, 4)"""
-        said = self.ask(source, EMPTY, bot="bot.mjs:choose")
-        self.assertEqual(said.replies, [{"A2": 1, "A3": 1}])
-        self.assertIn("--ignore n", said.says("memory"))
+    def test_a_move_that_rests_on_the_page_is_not_proved(self):
+        for rest in [
+            "function choose(b) { status.textContent = 'thinking'; return 4 }",
+            "const hard = status.value === 'hard', choose = (b) => hard ? 0 : 4",
+        ]:
+            said = self.ask(PAGE + rest, EMPTY)
+            self.assertEqual(said.replies, [{"A4": 1}])
+            self.assertIn("document", said.says("unseen"))
+
+    def test_a_file_that_never_finishes_loading(self):
+        for plain in [False, True]:
+            said = self.ask("const choose = (b) => 4\n\nfor (;;);", EMPTY, plain=plain, timeout=2)
+            self.assertRegex(said.says("error"), "never finished loading.* line 3")
+
+    def test_syntax_that_cannot_be_followed_withholds_the_proof(self):
+        said = self.ask("const o = {}; function choose(b) { with (o) return 4 }", EMPTY)
+        self.assertEqual((said.replies, list(said.notes)), ([{"A4": 1}], ["unseen"]))
 
     def test_rewriting_keeps_the_meaning(self):
         program = r"""
@@ -199,6 +108,13 @@ class Loading(AdapterTest):
               cells[at(1)] = cells[at(2)] ??= at(3); cells[at(1)] += at(4); cells.z ||= cells[1]--
               switch (count) { case 1: let late = 7; log.push((() => late++)(), late); default: }
               try { ({}).x?.y.z; (none?.x).y } catch { log.push('threw') }
+              let X, random = (n) => n, r = random(3) /* - */ - 1, Random = () => Box
+              X = class {}; r += random(0.5); const R = Random(), made = new R(), pair = {r, k: -r}
+              const field = new (class { f = () => this; g = [() => this] })(), twice = (x) => (x, 2 * x)
+              for (const key in {a: 1}) for ([cells.y, count] of [[key, 1]]) ;
+              log.push(X.name, r, ~r, typeof r, pair.k, pair['r'], made.size(), field.f.name, twice(r))
+              log.push(Math.floor(r), (0, random)(r) % 2, r ? random(r) : 0, `${r}`, delete cells?.['no'])
+              log.push([3, 1].sort((x, y) => random(x) - y), structuredClone(Math.random() < 2))
               return JSON.stringify([log, order, cells, count])
             }
         """
@@ -207,7 +123,7 @@ class Loading(AdapterTest):
         source = f"{program} const choose = (b) => compute() === {json.dumps(expected)} ? 4 : 0"
         said = self.ask(source, EMPTY)
         self.assertEqual(said.replies, [{"A4": 1}], said.output)
-        self.assertNotIn("cannot follow", said.output)
+        self.assertNotIn("unseen", said.notes)
 
     def test_printing_stays_off_the_pipe(self):
         source = """console.log('hello')
@@ -221,7 +137,7 @@ class Loading(AdapterTest):
         for hang in ["for (;;);", "if (Math.random() < 1e-9) while (Math.random() < 2);"]:
             self.write({"bot.js": f"function choose(b) {{ if (b[0][0]) {{ {hang} }} return 4 }}"})
             with subprocess.Popen(
-                ["node", ADAPTERS / "notakto_bot.js", "bot.js:choose"],
+                [*ADAPTER, "bot.js:choose"],
                 cwd=self.folder,
                 env=settings(),
                 stdin=subprocess.PIPE,
@@ -286,11 +202,17 @@ class Answers(AdapterTest):
         said = self.ask(source, f"{EMPTY} -", f"{CORNER} A0", first_cell=1)
         self.assertEqual(said.replies, [{"A4": 1, "A8": 1}, {"A1": 1}])
 
+    def test_boards_that_differ(self):
+        source = "const choose = (b) => b[0][0] ? 12 : {board: 1, row: b[1].length - 3, column: 0}"
+        shapes = [dict(lines=LINES), dict(lines=[[0, 3]])]
+        said = self.ask(source, f"{EMPTY}+../..", f"{CORNER}+../..", shapes=shapes)
+        self.assertEqual(said.replies, [{"B2": 1}, {"B3": 1}])
+
     def test_tokens(self):
         source = (
             "const choose = (b, last, t) => last ? new Map([[[0, 1], t + '!']]) : {A4: 7, 5: t}"
         )
-        said = self.ask(source, f"{EMPTY} - -", f"{CORNER} A0 plan", memory="token")
+        said = self.ask(source, f"{EMPTY} - -", f"{CORNER} A0 plan")
         self.assertEqual(said.replies, [{"A4:7": 1, "A5:-": 1}, {"A1:plan!": 1}])
 
     def test_a_crash_names_its_line_and_the_run_goes_on(self):
@@ -308,9 +230,9 @@ class Answers(AdapterTest):
 
 
 class Command(AdapterTest):
-    def verify(self, source, code):
+    def verify(self, source, code, *flags):
         self.write({"bot.js": BRAIN + source})
-        return self.json("verify", "bot.js:choose", "--threads", "1", code=code)
+        return self.json("verify", "bot.js:choose", *flags, code=code)
 
     def test_a_proof(self):
         source = "const choose = (b) => good(b)[Math.floor(Math.random() * good(b).length)]"
@@ -320,6 +242,22 @@ class Command(AdapterTest):
         result = self.verify("const choose = (b) => Math.random() < 1e-9 ? bad(b) : best(b)", 1)
         self.assertEqual(result["counterexample"]["fault"], "blunder")
 
+    def test_a_clock_needs_the_users_word(self):
+        source = "function choose(b) { console.log(Date.now()); return best(b) }"
+        self.assertTrue(self.verify(source, 3)["fault_free"])
+        self.assertEqual(self.verify(source, 0, "--ignore", "Date.now")["basis"], "assumed")
+
+    def test_the_exported_players(self):
+        for name in ["player.js", "player.mjs"]:
+            self.notakto("export", "-o", name)
+            self.assertEqual(self.json("verify", f"{name}:choose")["basis"], "checked")
+
+    def test_it_starts_without_the_flags_for_node(self):
+        options = dict(input=f"{CORNER}\n", env=settings())
+        done = self.call("node", ADAPTERS / "notakto_bot.js", f"{ADAPTERS}/bot.js:choose", **options)
+        self.assertEqual((Transcript(done.stdout).replies, done.stderr), ([{"A1": 1}], ""))
+        self.assertEqual(Transcript(done.stdout).notes, {})
+
 
 class SetUp(AdapterTest):
     def test_mistakes_say_what_to_change(self):
@@ -327,15 +265,12 @@ class SetUp(AdapterTest):
             ("const choose = (b) => require('no-such-package').best(b)", "npm install"),
             ("import 'no-such-package'; export const choose = (b) => 4", "npm install"),
             ("function choose(b) { b[0][4] = 1 }", "must return its move"),
+            ("function choose(b) { console.log(4) }", "returns nothing"),
             ("function choose(b) { b[0][4] = 1; return b }", "marks the board"),
             ("function pick(b) { return 4 }", "no function choose; it has pick"),
-            ("const choose = (b, player) => player === 1 ? 4 : 0", "choose(boards)"),
-            ("const choose = (board) => board.indexOf(0)", "list of boards"),
-            ("const choose = (b) => b[0].indexOf('.')", "boards as strings"),
-            ("const choose = (b) => b[0].indexOf(null)", "null for an empty cell"),
+            ("let board = []; const choose = () => board.indexOf(0)", "takes nothing"),
             ("const choose = (b) => document.title", "runs in Node.js"),
             ("const choose = (b) => require('fs').readFileSync('book')", "ENOENT"),
-            ("const choose = (b) => ({index: 4, score: 1})", "{board, cell}"),
             ("const choose = (b) => b[0].map(() => -0.5)", "scores"),
             ("\nconst choose = (b) => { return 4", "SyntaxError"),
             ("require('fs').readFileSync(0); const choose = (b) => 4", "reads stdin"),
@@ -345,12 +280,28 @@ class SetUp(AdapterTest):
                 self.assertIn(advice, said.says("error"), said.output)
                 self.assertEqual(said.replies, [])
 
-    def test_without_settings_there_are_no_notes(self):
-        self.write({"bot.js": "const choose = (b) => b[0][0] ? Date.now() % 9 : 4"})
-        adapter = ADAPTERS / "notakto_bot.js"
-        done = self.call("node", adapter, "bot.js:choose", input=f"{EMPTY}\n{CORNER}\n", code=2)
-        self.assertEqual(done.stdout, "A4\n")
-        self.assertRegex(done.stderr.splitlines()[-1], "^notakto-error: .*Date.now")
+    def test_the_wrapper_that_is_offered_works_as_it_is_pasted(self):
+        for source in [
+            "const choose = (board) => best([board])",
+            "const choose = (b, player) => best([b[0].map((mark) => mark && player === 'X')])",
+            "const choose = (b) => b[0].includes('') ? best([b[0].map((c) => +(c === 'X'))]) : null",
+            "const choose = (b) => [Math.floor(best(b) / 3), best(b) % 3]",
+            "const choose = async (b) => ({index: best(b), score: 1})",
+            """function choose(rows) {
+              const cell = best([rows.flatMap((row) => row.map((sign) => +(sign !== ' ')))])
+              return rows[2][2].length && {x: cell % 3, y: Math.floor(cell / 3)} }""",
+        ]:
+            with self.subTest(source):
+                advice = self.ask(BRAIN + source, *LIVE, plain=True).says("error")
+                wrapper = re.search(r"bot\.js:notakto(.*)", advice)[1].replace("\\n", "\n")
+                self.assertEqual(self.judge(source + wrapper, bot="bot.js:notakto")[0], "checked")
+
+    def test_a_bot_that_only_plays_badly_is_offered_none(self):
+        sources = [
+            "const choose = (b) => 4",
+            "const choose = (b, depth) => { depth = depth || 9; return marksOf(b) === 16 ? 4 : best(b) }",
+        ]
+        self.assert_all("refuted", sources)
 
 
 if __name__ == "__main__":

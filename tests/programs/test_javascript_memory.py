@@ -1,123 +1,149 @@
-"""The JavaScript adapter tells memory from a cache, a tally and scratch space."""
+"""The JavaScript adapter sees each change of lasting state, and tells a memo from memory."""
 
 import unittest
 
-from test_javascript_adapter import EMPTY, LIVE, AdapterTest
+from javascript_harness import BRAIN, EMPTY, LIVE, AdapterTest
 
 CACHED = """function choose(b) {{
     const key = {key}
     if (!cache.has(key)) cache.set(key, {value})
     return cache.get(key) }}
 const cache = new Map()"""
+MINIMAX = """function won(marks) {{
+    if (dead(marks)) return true
+    {recall}
+    const result = CELLS.some((c) => !(marks >> c & 1) && !won(marks | 1 << c))
+    {store}
+    return result }}
+const choose = (b) => free(b).filter((c) => !won(marksOf(b) | 1 << c)).map((cell) => ({{cell}}))"""
 
-
-def tiring(state, count):
-    """It would err only after far more moves than it is asked for."""
-    return f"{state}\nfunction choose(b) {{ return ({count}) > 1e6 ? bad(b) : best(b) }}"
+# Where state lives, a change of it, and a change back. NAME stands for a name of its own.
+PLACES = [
+    ("let NAME = 0", "NAME++", "NAME--"),
+    ("let NAME = 0", "[NAME] = [1]", "({a: NAME} = {a: 0})"),
+    ("let NAME = 0", "for (NAME of [1]);", "NAME &&= 0"),
+    ("globalThis.NAME = 0", "NAME = 1", "NAME = 0"),
+    ("const f_NAME = ((NAME) => (by) => NAME += by)(0)", "f_NAME(1)", "f_NAME(-1)"),
+    ("const f_NAME = []; for (let NAME = 0; !f_NAME[0]; ) f_NAME[0] = (by) => NAME += by", "f_NAME[0](1)", "f_NAME[0](-1)"),
+    ("const f_NAME = ((NAME) => () => NAME)({n: 0})", "f_NAME().n++", "f_NAME().n--"),
+    ("const NAME = {deep: [{n: 0}]}", "NAME.deep[0]['n'] = 1", "NAME.deep[0].n = 0"),
+    ("const NAME = {a: 1, b: 1}", "delete NAME?.a; NAME.a = 1", "delete NAME.b; NAME.b = 1"),
+    ("const NAME = {n: 0}", "Object.assign(NAME, {n: 1})", "Reflect.set({}, 'n', 0, NAME)"),
+    ("const NAME = {}", "Object.setPrototypeOf(NAME, null)", "Object.setPrototypeOf(NAME, {}.__proto__)"),
+    ("const NAME = {}", "NAME.__proto__ = []", "NAME.__proto__ = {}.__proto__"),
+    ("const NAME = []", "NAME.push(1)", "NAME.length = 0"),
+    ("const NAME = [1, 2]", "NAME.sort((x, y) => y - x)", "Array.prototype.reverse.call(NAME)"),
+    ("const NAME = new Map([[0, 0]])", "NAME.set(0, 1)", "NAME.set(0, 0)"),
+    ("const NAME = new Set([0])", "NAME.clear()", "NAME.add(0)"),
+    ("const NAME = new WeakMap([[Object, {n: 0}]])", "NAME.get(Object).n++", "NAME.get(Object).n--"),
+    ("const NAME = new Int8Array(4)", "NAME[1]++", "NAME[1]--"),
+    ("const NAME = new Int8Array(4)", "NAME.subarray(1)[0]++", "new Int8Array(NAME.buffer).fill(0)"),
+    ("const NAME = new ArrayBuffer(4)", "new DataView(NAME).setInt8(0, 1)", "new Int8Array(NAME)[0] = 0"),
+    ("const NAME = Object.assign(new Int8Array(4), {o: {n: 0}})", "NAME.o.n++", "NAME.o.n--"),
+    ("const NAME = /a/g", "'a'.match(NAME); NAME.test('a')", "NAME.test('')"),
+    ("const NAME = new (class { #n = 0; add(by) { this.#n += by } })", "NAME.add(1)", "NAME.add(-1)"),
+    ("const NAME = new (class { #o = [0]; o() { return this.#o } })", "NAME.o().pop()", "NAME.o().push(0)"),
+    ("class NAME { static #n = 0; static add(by) { NAME.#n += by } }", "NAME.add(1)", "NAME.add(-1)"),
+    ("const {f_NAME} = new (class { NAME = 0; f_NAME = (by) => this.NAME += by })", "f_NAME(1)", "f_NAME(-1)"),
+    ("const f_NAME = function () { return (by) => this.NAME += by }.call({NAME: 0})", "f_NAME(1)", "f_NAME(-1)"),
+    ("const NAME = Reflect.set.bind(null, {n: 0}, 'n')", "NAME(1)", "NAME(0)"),
+    ("const NAME = (function* () { for (;;) yield })()", "NAME.next()", "for (const _ of NAME) break"),
+    ("const NAME = Promise.resolve({n: 0})", "NAME.then((o) => o.n++)", "NAME.then((o) => o.n--)"),
+    ("function NAME() {} NAME.n = 0", "NAME.n++", "NAME.n--"),
+    ("Math.NAME = 0", "Math.NAME++", "Math.NAME--"),
+    ("[].keys().__proto__.NAME = 0", "[].keys().__proto__.NAME++", "[].keys().__proto__.NAME--"),
+    ("exports.NAME = 0", "module.exports.NAME++", "exports.NAME--"),
+]  # fmt: skip
 
 
 class Memory(AdapterTest):
-    def test_the_note_names_it_and_the_flag(self):
-        for state, count, name in [
-            ("let calls = 0", "++calls", "calls"),
-            ("const next = (() => { let n = 0; return () => n++ })()", "next()", "n"),
-            ("const log = ((h) => (x) => h.push(x))([])", "log(b)", "h"),
-            ("const game = {turn: 0}", "game.turn = game.turn + 1, game.turn", "game.turn"),
-            ("const seen = new Set()", "seen.add(String(b)), seen.size", "seen"),
-            ("const seen = {}", "seen[b] = 1, Object.keys(seen).length", "seen"),
-            ("const visits = new Int32Array(512)", "++visits[marksOf(b)]", "visits"),
-            ("const o = new (class { #n = 0; up() { return ++this.#n } })", "o.up()", "o.n"),
-            ("", "globalThis.turns = (globalThis.turns || 0) + 1", "turns"),
-            (
-                "const ids = (function* () { for (let n = 0; ; ) yield n++ })()",
-                "ids.next().value",
-                "ids",
-            ),
-            ("const past = [], add = past.push.bind(past)", "add(1)", "past"),
-            (
-                "const fs = require('fs')",
-                "fs.appendFileSync('past', '.'), fs.statSync('past').size",
-                "past",
-            ),
-        ]:
-            with self.subTest(name):
-                result, said = self.judge(tiring(state, count), list(LIVE)[:9])
-                self.assertEqual(result, "memory", said.output)
-                self.assertRegex(said.says("memory"), rf"--ignore (globalThis\.)?{name}$")
+    def test_a_change_is_seen_and_named_wherever_it_is_even_if_the_next_move_takes_it_back(self):
+        places = [[part.replace("NAME", f"v{at}x") for part in p] for at, p in enumerate(PLACES)]
+        above = ";\n".join(place[0] for place in places)
+        said = self.ask_each([f"{step}; return 2" for p in places for step in p[1:]], above)
+        self.assertEqual(set(said.notes), {"memory"}, said.output)
+        for at, place in enumerate(places):
+            with self.subTest(place[0]):
+                notes = [text for n in said.before[2 * at :][:2] for text in n.get("memory", [])]
+                self.assertRegex("\n".join(notes), rf"--ignore \S*v{at}x")
 
-    def test_an_ignored_name_is_an_assumption_and_goes_on_changing(self):
-        source = "let calls = 0; const choose = (b) => Math.random() < 0.5 ? ++calls : ++calls"
-        said = self.ask(source, EMPTY, EMPTY, EMPTY, ignore=["calls"])
-        self.assertEqual(said.replies, [{"A1": 1}, {"A2": 1}, {"A3": 1}])
-        self.assertEqual(
-            (said.notes["memory"], said.notes["assumes"]), ([], ["no move depends on calls"])
+    def test_a_change_that_the_move_itself_takes_back_is_none(self):
+        kept = [p for p in PLACES if not any(w in str(p) for w in ["function*", "delete", "Set("])]
+        kept = [p for p in kept if "Int8Array(NAME" not in str(p)]
+        places = [[part.replace("NAME", f"v{at}x") for part in p] for at, p in enumerate(kept)]
+        above = ";\n".join(place[0] for place in places)
+        said = self.ask_each([f"{p[1]}; {p[2]}; return 2" for p in places], above)
+        self.assertEqual(said.says("memory"), "")
+
+    def test_what_cannot_be_read_is_a_change(self):
+        source = """const ids = Array(1e6).keys(); let wake; const asleep = new Promise((r) => wake = r)
+            const choose = (b) => ids.next().done && wake(asleep) ? bad(b) : best(b)"""
+        _, said = self.judge(source, [EMPTY])
+        self.assertEqual([n.split()[0] for n in said.notes["memory"]], ["ids", "wake", "asleep"])
+
+    def test_a_library_is_the_bots_own_code(self):
+        self.write(
+            {
+                "node_modules/tick/index.js": "let ticks = 0; module.exports = () => ++ticks",
+                "node_modules/tock/package.json": '{"exports": {"import": "./main.mjs"}}',
+                "node_modules/tock/main.mjs": "export let tocks = 0; export default () => ++tocks",
+                "tuck.ts": "let tucks: number = 0; export const tuck = (): number => ++tucks",
+            }
         )
+        source = """const choose = async (b) => require('tick')() + (await import('tock')).default()
+            + (await import('./tuck.ts')).tuck() > 1e9 ? bad(b) : best(b)"""
+        _, said = self.judge(source, [EMPTY])
+        self.assertEqual([n.split()[0] for n in said.notes["memory"]], ["ticks", "tocks", "tucks"])
 
-    def test_a_flag_is_memory_even_if_another_process_would_read_it(self):
-        source = """let angry = false
-            function choose(b) { if (!b[0][0]) angry = true; else if (angry) return bad(b); return best(b) }"""
-        self.assert_all("memory", [source], positions=[EMPTY])
-
-    def test_what_only_looks_like_a_cache(self):
-        self.assert_all(
-            "memory",
-            [
-                CACHED.format(key="String(b)", value="good(b)[Math.random() * good(b).length | 0]"),
-                CACHED.format(key="free(b).length", value="best(b)"),
-                "let first; const choose = (b) => (first ??= marksOf(b)) === 495 ? bad(b) : best(b)",
-                """const seen = new Set()
-                function choose(b) { const old = seen.has(`${b}`); seen.add(`${b}`); return old ? bad(b) : best(b) }""",
-            ],
-        )
+    def test_ignored_variables_files_and_functions_go_on_working(self):
+        self.write({"log.js": "const lines = []; exports.log = () => lines.push(performance.now())"})
+        source = """let calls = 0; const {log} = require('./log.js'), game = {turns: 0}, past = []
+            function choose(b) {
+              log(); game.turns++; past.push(Date.now()); require('fs').appendFileSync('moves.txt', '.')
+              return ++calls }"""
+        ignore = ["calls", "log.js", "turns", "past", "Date.now", "moves.txt"]
+        said = self.ask(source, EMPTY, EMPTY, EMPTY, ignore=ignore)
+        self.assertEqual((said.replies, said.notes), ([{"A1": 1}, {"A2": 1}, {"A3": 1}], {}))
 
 
-class Harmless(AdapterTest):
-    def test_a_tally_is_checked(self):
+class Memos(AdapterTest):
+    def test_on_one_small_board_a_memo_is_checked(self):
         self.assert_all(
             "checked",
             [
-                """let calls = 0; const stats = {moves: 0, at: {}}, history = []
-                function choose(b) {
-                  calls += 1; stats.moves++; history.push(b); stats.at[b] = (stats.at[b] || 0) + 1
-                  if (calls % 100 === 0) console.log(`${calls} calls`, stats.moves)
-                  return best(b) }
-                function report() { return [calls, history] }
-                module.exports = {choose, report}""",
-                "const stack = []; function choose(b) { stack.push(best(b)); return stack.pop() }",
+                CACHED.format(key="String(b)", value="good(b)"),
+                "const memo = {};"
+                + MINIMAX.format(
+                    recall="if (marks in memo) return memo[marks]", store="memo[marks] = result"
+                ),
+                "const memo = new Int8Array(512).fill(-1);"
+                + MINIMAX.format(
+                    recall="if (memo[marks] >= 0) return memo[marks]", store="memo[marks] = result"
+                ),
+                """const memoize = (f, cache = []) => (b) => cache[marksOf(b)] ??= f(b), moves = memoize(good)
+                const choose = (b) => moves(b)[Math.floor(Math.random() * moves(b).length)]""",
+                """let tables = null
+                function choose(b) { tables ??= {}; return (tables[free(b).length] ??= {})[b] ??= best(b) }""",
             ],
         )
 
-    def test_a_cache_is_named_as_an_assumption(self):
-        for source in [
-            CACHED.format(key="String(b)", value="good(b)"),
-            CACHED.format(
-                key="(() => { if (cache.size > 9) cache.clear(); return `${b}` })()",
-                value="best(b)",
-            ),
-            """const cache = {}
-            const choose = (b) => (cache[b] ??= good(b))[Math.floor(Math.random() * cache[b].length)]""",
-            "let cache = null; function choose(b) { if (!cache) cache = {best}; return cache.best(b) }",
-            """const memoize = (f, cache = []) => (b) => cache[marksOf(b)] ?? (cache[marksOf(b)] = f(b))
-            const choose = memoize(best)""",
+    def test_what_only_looks_like_a_memo(self):
+        seen = "const seen = new Set(); function choose(b) {{ const is = {}; seen.add(`${{b}}`); return {} }}"
+        for source, positions in [
+            (CACHED.format(key="`${b}`", value="good(b)[Math.random() * good(b).length | 0]"), LIVE),
+            (CACHED.format(key="free(b).length", value="best(b)"), [EMPTY]),
+            (CACHED.format(key="cache.size", value="best(b)"), [EMPTY]),
+            (seen.format("seen.has(`${b}`)", "is ? bad(b) : best(b)"), [EMPTY]),
+            (seen.format("seen.size === 2", "is ? bad(b) : best(b)"), [EMPTY]),
+            ("let first; const choose = (b) => (first ??= marksOf(b)) > 999 ? 9 : best(b)", LIVE),
         ]:
             with self.subTest(source):
-                result, said = self.judge(source)
-                self.assertEqual(result, "assumed", said.notes["memory"])
-                self.assertEqual(said.notes["assumes"], ["cache is only a cache"])
+                self.assertEqual(self.judge(source, list(positions))[0], "memory")
 
-    def test_scratch_space_keeps_its_proof(self):
-        self.assert_all(
-            "assumed",
-            [
-                "let pick; const search = (b) => { pick = best(b) }; function choose(b) { search(b); return pick }",
-                "function choose(b) { for (i = 0; i < 9; i++) if (good(b).includes(i)) return i }",
-                "const list = []; function choose(b) { list.length = 0; list.push(...good(b)); return list.slice() }",
-            ],
-        )
-
-    def test_code_that_cannot_be_watched_is_an_assumption(self):
-        sources = ["const choose = (b) => eval('best(b)')", "require('vm'); const choose = best"]
-        self.assert_all("assumed", sources, positions=[EMPTY])
+    def test_on_a_larger_game_a_memo_needs_the_users_word(self):
+        source = BRAIN + CACHED.format(key="String(b)", value="best(b)")
+        said = self.ask(source, f"{EMPTY}+{EMPTY}", boards=2)
+        self.assertEqual(said.notes, {"assumes": ["cache is only a cache"]})
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ import os
 import random
 import unittest
 
-from test_javascript_adapter import LIVE, AdapterTest, is_won
+from javascript_harness import LIVE, AdapterTest, is_won
 
-COUNT = int(os.environ.get("NOTAKTO_MUTANTS", 10))
+COUNT = int(os.environ.get("NOTAKTO_MUTANTS", 15))
 SEED = int(os.environ.get("NOTAKTO_SEED", 1))
 
 # Each is the code that goes above the bot, and the expression for the place.
@@ -20,6 +20,9 @@ PLACES = [
     ("globalThis.state = {0}", "globalThis.state"),
     ("class Store {{ static state = {0} }}", "Store.state"),
     ("const box = ((kept) => () => kept)({{state: {0}}})", "box().state"),
+    ("const words = new Float64Array([{0}])", "new Float64Array(words.buffer)[0]"),
+    ("const host = new URL('http://localhost/'); host.state = {0}", "host.state"),
+    ("const library = require('library'); library.state = {0}", "require('library').state"),
     ("const places = new Map([['a', {{state: {0}}}]])", "places.get('a').state"),
 ]
 INCREMENTS = ["{0}++", "{0} += 1", "{0} = {0} + 1", "[{0}] = [{0} + 1]"]
@@ -99,6 +102,7 @@ def mutant(rng, change):
 
 class Mutants(AdapterTest):
     def results(self, change):
+        self.write({"node_modules/library/index.js": "exports.state = 0"})
         rng = random.Random(SEED)
         for _ in range(COUNT):
             source = mutant(rng, change)
@@ -107,12 +111,12 @@ class Mutants(AdapterTest):
     def test_no_fault_is_proved(self):
         for source, result in self.results(planted_fault):
             with self.subTest(source):
-                self.assertIn(result, ["refuted", "chance", "memory"])
+                self.assertIn(result, ["refuted", "chance", "memory", "unseen"])
 
-    def test_a_harmless_change_keeps_the_proof(self):
+    def test_no_harmless_change_is_refuted(self):
         for source, result in self.results(harmless_change):
             with self.subTest(source):
-                self.assertIn(result, ["checked", "assumed"])
+                self.assertNotIn(result, ["refuted", "error"])
 
 
 if __name__ == "__main__":

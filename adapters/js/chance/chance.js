@@ -40,6 +40,8 @@ class Chance {
     this.isInRun = false;
     /** Whether anything was sampled that withholds the proof. */
     this.hasSampled = false;
+    /** Set while a request is sampled because its listing would take too long. */
+    this.isTooMany = false;
     /** @type {Ending} */
     this.ending = "listed";
     /** @type {Decision[]} */
@@ -87,8 +89,8 @@ class Chance {
   }
 
   /** @param {string} source of a draw that cannot be listed. The listing goes on only if the user vouches for it. */
-  giveUp(source, why = "") {
-    if (!noteUse("chance", source, source + why)) return;
+  giveUp(source) {
+    if (!noteUse("chance", source, this.isTooMany ? `too many outcomes of ${source}` : source)) return;
     this.hasSampled = true;
     this.stopListing("unlistable");
   }
@@ -111,7 +113,7 @@ class Chance {
 
   /** A draw whose value the bot gets at once. @param {string} source @param {number} count */
   drawUnlisted(source, count) {
-    if (!this.isInRun) this.giveUp(source);
+    if (!this.isInRun || (this.isTooMany && this.draws === 0)) this.giveUp(source);
     const unknown = this.open(source, count);
     if (unknown) this.settle(unknown);
     if (unknown) return unknown.low;

@@ -124,17 +124,14 @@ class Draw {
   remainder(divisor) {
     const { unknown } = this;
     const [first, last] = this.ends();
-    // Between its ends it takes every whole number, if it moves by at most 1 for each of many steps.
-    const isDense = unknown.high - unknown.low >= (this.from ? 4 : 1) * (last - first) && last < 2 ** 48;
-    const isListable = chance.isListing && !unknown.example && unknown.run === chance.run && isDense;
-    if (!isListable || first < 0 || last - first < divisor || divisor < 2 || divisor > MAX_OPTIONS) return this.close() % divisor;
-    const { taken } = chance.decide(() => Array.from({ length: divisor + 1 }, () => -1));
-    const value = first + taken;
-    const width = unknown.high - unknown.low + 1;
-    const start = (/** @type {number} */ least) => this.firstWhere(unknown.low, (other) => other >= least);
-    const step = start(value);
-    if (this.at(step) !== value) return this.settle() % divisor;
-    chance.probability *= ((start(value + 1) - step) * (floor((last - value) / divisor) + 1)) / width;
+    const isListable = chance.isListing && !unknown.example && unknown.run === chance.run && first >= 0 && last < 2 ** 48;
+    if (!isListable || last - first < MAX_OPTIONS || divisor < 2 || divisor > MAX_OPTIONS) return this.close() % divisor;
+    const value = first + chance.decide(() => Array(divisor + 1).fill(-1)).taken;
+    const [step, next] = [value, value + 1].map((least) => this.firstWhere(unknown.low, (other) => other >= least));
+    // It must take this value, and as often as any other.
+    const share = ((next - step) * (last - first + 1)) / (unknown.high - unknown.low + 1);
+    if (Math.abs(share - 1) > 0.01) return this.settle() % divisor;
+    chance.probability *= (floor((last - value) / divisor) + 1) / (last - first + 1);
     unknown.example = () => step;
     return value % divisor;
   }

@@ -18,13 +18,14 @@ const { Retries, current } = require("./retries.js");
 
 const MAX_RUNS = 2 ** 20;
 const MAX_RETRIED_RUNS = { withCuts: 2 ** 15, without: 2 ** 10 };
+const MAX_FAILURES = 8;
 const RUNS_PER_FORECAST = 64;
 const MAX_MILLISECONDS = 30000;
 const SAMPLES = settings.weights ? { least: 16, most: 256, draws: 16000 } : { least: 3, most: 32, draws: 1000 };
 const PROBABILITY_TOLERANCE = 1e-9;
 
-/** Whether to compare the rounds of loops from the first; and whether that has been in vain. */
-const retrying = { goesFirst: false, hasFailed: false };
+/** Whether to compare the rounds of loops from the first; and how often that has been in vain. */
+const retrying = { goesFirst: false, failures: 0 };
 
 /** Moves on to the next outcome. @param {Decision[]} path @returns {boolean} whether there is one */
 function advance(path) {
@@ -112,16 +113,19 @@ class Exploration {
   /** @param {Decision[]} path @param {Run | Promise<Run>} first */
   async finish(path, first) {
     let ending = await this.list(path, first);
-    if (ending === "too long" && (current.retries || !retrying.hasFailed)) {
+    if (ending === "too long" && (current.retries || retrying.failures < MAX_FAILURES)) {
       this.forgetWeights();
       current.retries = current.retries ? null : new Retries();
       ending = await this.list((path = []), this.start(path));
       retrying.goesFirst = ending === "listed" && current.retries !== null;
-      retrying.hasFailed = ending !== "listed";
+      if (ending !== "listed") retrying.failures++;
     }
     current.retries = null;
-    if (ending === "too long") chance.giveUp(chance.source, ", which has too many outcomes to list");
+    chance.isTooMany = ending === "too long";
     if (ending !== "listed") await this.sample();
+    // The first draw of a sample has said so with its place, unless no sample drew.
+    if (chance.isTooMany) chance.giveUp(chance.source);
+    chance.isTooMany = false;
     return this.outcomes;
   }
 }

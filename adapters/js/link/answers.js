@@ -30,12 +30,12 @@ const shown = (value) => inspect(value, { breakLength: Infinity, maxArrayLength:
 /** @param {unknown} value @returns {value is Iterable<any> & object} */
 const isCollection = (value) => typeof value === "object" && value !== null && Symbol.iterator in value;
 
+/** @param {unknown} board its number or its letter */
+const boardIndex = (board) => (typeof board === "string" && /^[A-Z]$/i.test(board) ? parseInt(board, 36) - 10 : Number(board));
+
 /** @param {unknown} board @param {unknown} cell counted as the bot counts */
 function onBoard(board, cell) {
-  const [index, place] = [
-    typeof board === "string" && /^[A-Z]$/i.test(board) ? parseInt(board, 36) - 10 : Number(board),
-    Number(cell),
-  ];
+  const [index, place] = [boardIndex(board), Number(cell)];
   const exists =
     Number.isInteger(index) && index >= 0 && index < 26 && Number.isInteger(place) && place >= settings.first_cell;
   if (!exists || board === null || cell === null)
@@ -61,9 +61,10 @@ function oneMove(move, turn) {
     return onBoard(board, cell);
   if (board !== undefined && row !== undefined && column !== undefined) {
     const [down, across] = [row - settings.first_cell, column - settings.first_cell];
-    if (across < 0 || across >= turn.columns)
+    const { columns } = turn.sizes[boardIndex(board)] || turn.sizes[0];
+    if (across < 0 || across >= columns)
       throw new RangeError(`it returned ${shown(move)}, which is off the board`);
-    return onBoard(board, down * turn.columns + across + settings.first_cell);
+    return onBoard(board, down * columns + across + settings.first_cell);
   }
   throw new Unclear(`the bot returned ${shown(move)}. Return ${FORMS}`);
 }

@@ -9,7 +9,7 @@ const { StringDecoder } = require("node:string_decoder");
 const { close, flush, patiently, send } = require("./outbox.js");
 
 /**
- * @typedef {{lines: number[][], memory: string, seed: string, timeout: number, first_cell: number, ignore: string[],
+ * @typedef {{lines: number[][], shapes?: {lines: number[][]}[], memory: string, seed: string, timeout: number, first_cell: number, ignore: string[],
  *   weights?: boolean, plain?: boolean, draws?: boolean, study?: {request: string, asked?: number[]}}} Settings
  */
 
@@ -48,8 +48,16 @@ function refuse(text) {
   throw close(2);
 }
 
+function wholeStack() {
+  const limit = Object(Error).stackTraceLimit;
+  Object(Error).stackTraceLimit = 30;
+  const { stack } = new Error();
+  Object(Error).stackTraceLimit = limit;
+  return stack;
+}
+
 /** @returns {string} the line of the bot that is running, as " (bot.js:8)", or nothing */
-function placeInBot(stack = new Error().stack) {
+function placeInBot(stack = wholeStack()) {
   const places = String(stack)
     .split("\n")
     .filter((line) => /^\s+at .*\/.*:\d+:\d+\)?$/.test(line) && !/[ (]node:|notakto_bot/.test(line))

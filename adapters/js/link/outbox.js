@@ -102,9 +102,9 @@ function reportEndlessLoading() {
   session.connectToMainThread();
   session.on("Debugger.scriptParsed", (/** @type {any} */ { params }) => files.set(params.scriptId, params.url));
   session.on("Debugger.paused", (/** @type {any} */ { params }) => {
-    const name = workerData.file.replace(/.*\//, "");
+    const path = require("node:fs").realpathSync(workerData.file);
     const frames = /** @type {any[]} */ (params.callFrames).map((frame) => frame.location).reverse();
-    const frame = frames.find(({ scriptId }) => decodeURI(files.get(scriptId) || "").endsWith(`/${name}`));
+    const frame = frames.find(({ scriptId }) => decodeURI(files.get(scriptId) || "").endsWith(path));
     report(frame ? `: it is still at line ${frame.lineNumber + 1}` : "");
   });
   session.post("Debugger.enable");

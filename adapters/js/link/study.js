@@ -52,9 +52,10 @@ function habitOf(asked, turn, others) {
     return weighs && others.some(([numbers]) => repeatsZero(numbers)) ? "weights" : "";
   }
   const all = others.concat([[asked, turn]]);
-  /** @type {(...sizes: number[]) => boolean} */
-  const allFit = (...sizes) => all.every(([got]) => got.length === sizes.length && got.every((n, i) => n < sizes[i]));
-  const [rows, columns, cells] = [turn.rows, turn.columns, turn.rows * turn.columns].map((n) => n + settings.first_cell);
+  /** @type {(...ends: number[]) => boolean} */
+  const allFit = (...ends) => all.every(([got]) => got.length === ends.length && got.every((n, i) => n < ends[i]));
+  const sizes = turn.sizes.map((size) => [size.rows, size.columns, size.rows * size.columns]);
+  const [rows, columns, cells] = [0, 1, 2].map((at) => Math.max(...sizes.map((size) => size[at])) + settings.first_cell);
   /** @type {(answer: [number[], Turn]) => boolean} */
   const failsAsList = ([numbers, at]) => !areLegal(listed(numbers, at), at);
   if (allFit(turn.boardCount, cells)) return all.some(failsAsList) ? "pairs" : "";
@@ -87,7 +88,7 @@ function guess(name) {
 
 /** @param {Bot} bot @param {Turn} turn @param {string[]} rest its other arguments @returns {Generator<string>} */
 function* wrappers(bot, turn, rest) {
-  const [given, { columns, rows }] = [GIVEN.slice(0, turn.arguments().length), turn];
+  const [given, { columns, rows }] = [GIVEN.slice(0, turn.arguments().length), turn.sizes[0]];
   const grid = `Array.from({length: ${rows}}, (_, row) => board.slice(${columns} * row, ${columns} * (row + 1)))`;
   const cells = ["board", ...CELLS.map((values) => `board.map((mark) => (mark ? ${values}))`)];
   const shapes = [...cells, ...cells.map((board) => grid.replace("board", board)), ...cells.map((b) => `${b}.join("")`)];

@@ -5,21 +5,25 @@ const { refuse, settings } = require("./channel.js");
 
 const [MARK, EMPTY, NEXT_BOARD] = ["X", ".", "+"].map((sign) => sign.charCodeAt(0));
 
-/** @type {{boardCount: number, rows: number, columns: number, moveNames: string[]} | null} */
+/** @type {{sizes: {rows: number, columns: number}[], moveNames: string[]} | null} */
 let knownShape = null;
 
 /** @param {string} position */
 function shapeOf(position) {
   if (/^\d/.test(position)) refuse("this adapter reads drawn positions, so leave out --bit-order");
-  const boards = position.split("+");
-  const rows = boards[0].split("/");
-  const cells = Array.from({ length: rows.length * rows[0].length }, (_, cell) => cell);
-  const moveNames = boards.flatMap((_, board) => cells.map((cell) => String.fromCharCode(65 + board) + cell));
-  return { boardCount: boards.length, rows: rows.length, columns: rows[0].length, moveNames };
+  const boards = position.split("+").map((board) => board.split("/"));
+  const moveNames = boards.flatMap((rows, board) => {
+    return Array.from(rows.join(""), (_, cell) => String.fromCharCode(65 + board) + cell);
+  });
+  const sizes = boards.map((rows) => ({ rows: rows.length, columns: rows[0].length }));
+  return { sizes, moveNames };
 }
 
-/** @param {number[]} board */
-const isDead = (board) => settings.lines.some((line) => line.every((cell) => board[cell] === 1));
+/** @param {number[]} board @param {number} index */
+function isDead(board, index) {
+  const { lines } = settings.shapes ? settings.shapes[index] : settings;
+  return lines.some((line) => line.every((cell) => board[cell] === 1));
+}
 
 class Turn {
   /** @param {string} request */
@@ -32,9 +36,8 @@ class Turn {
     /** @type {string | undefined} */
     this.token = fields[2];
     knownShape = knownShape || shapeOf(this.position);
-    this.boardCount = knownShape.boardCount;
-    this.rows = knownShape.rows;
-    this.columns = knownShape.columns;
+    this.sizes = knownShape.sizes;
+    this.boardCount = this.sizes.length;
     this.moveNames = knownShape.moveNames;
   }
 
@@ -61,8 +64,9 @@ class Turn {
 
   /** @param {string} move */
   isLegal(move) {
-    const board = this.boards()[move.charCodeAt(0) - 65];
-    return board !== undefined && board[parseInt(move.slice(1), 10)] === 0 && !isDead(board);
+    const index = move.charCodeAt(0) - 65;
+    const board = this.boards()[index];
+    return board !== undefined && board[parseInt(move.slice(1), 10)] === 0 && !isDead(board, index);
   }
 
   /** @param {string} move a legal one, perhaps with a token @returns {Turn} that of the other player */

@@ -5,6 +5,7 @@
 const { Buffer } = require("node:buffer");
 const { Session } = require("node:inspector");
 const { types } = require("node:util");
+const { sourceOf } = require("../link/bot.js");
 const { isIgnored, noteOnce } = require("../link/channel.js");
 
 /**
@@ -110,7 +111,7 @@ function capturedBy(closure) {
     const bound = [slots.get("[[TargetFunction]]"), slots.get("[[BoundThis]]"), ...slots.get("[[BoundArgs]]")];
     return bound.map((value) => [value, ""]);
   }
-  if (!slots.has("[[Scopes]]")) return null;
+  if (!slots.has("[[Scopes]]") || /\{ \[native code\] \}$/.test(sourceOf(closure))) return null;
   const scopes = Array.from(slots.get("[[Scopes]]")).filter(({ description }) => description !== "Global");
   const variables = scopes.flatMap(({ object }) => Object.keys(object).map((name) => [object[name], name]));
   // The inspector leaves out the `this` of an arrow function, so rewrite_writes.js adds $this to fetch it.
@@ -145,7 +146,9 @@ function adopt(roots, path) {
     const parts = partsOf(value);
     const captured = typeof value === "function" && !sealed.has(value) ? capturedBy(value) : [];
     const own = known || name;
-    lasting.set(value, { name: own, path: path || `@${lasting.size}`, isGained: Boolean(path), parts, touched: null, filled: null });
+    // What a module exports are its variables, which are watched as such.
+    const first = types.isModuleNamespaceObject(value) ? null : parts;
+    lasting.set(value, { name: own, path: path || `@${lasting.size}`, isGained: Boolean(path), parts: first, touched: null, filled: null });
     if (!parts || !captured) reportMemory(own, "lasts from one move to the next, and cannot be read");
     if (types.isRegExp(value) && /[gy]/.test(Object(value).flags)) patterns.push(Object(value));
     if (types.isArrayBuffer(value)) heap.hasBuffers = true;
