@@ -8,7 +8,8 @@ FREE = ["A2", "A5", "A6", "A7", "A8"]
 EVENLY = dict.fromkeys(FREE, 1 / 5)
 SOME = list(LIVE)[::12]
 SWAP = "[m[i], m[j]] = [m[j], m[i]]"
-SHUFFLE = f"for (let i = n - 1; i > 0; i--) {{ const j = floor(Math.random() * (i + 1)); {SWAP} }}"
+SHUFFLE = f"""for (let i = m.length - 1; i > 0; i--) {{
+    const j = Math.floor(Math.random() * (i + 1)); {SWAP} }}"""
 HELPERS = """const crypto = require('crypto'), rng = Math.random
     const {floor} = Math, scaled = (r, n) => floor(r * n)
     const between = (low, high) => low + rng() * (high - low)"""
@@ -71,6 +72,7 @@ class Listed(AdapterTest):
             {
                 f"{SHUFFLE} return m[0]": EVENLY,
                 f"{SHUFFLE} return m.find(c => c > 6)": {"A7": 0.5, "A8": 0.5},
+                f"{SHUFFLE} m[4] = m[0]; m.shift(); {SHUFFLE} return m.pop()": EVENLY,
                 f"let i = n; while (i) {{ const j = ~~(rng() * i--); {SWAP} }} return m[2]": EVENLY,
                 "return m.slice(0, 2).sort(() => Math.random() - 0.5)[0]": {"A2": 0.5, "A5": 0.5},
                 f"return {keyed}.sort((x, y) => x.k - y.k)[0].c": EVENLY,
@@ -85,6 +87,17 @@ class Listed(AdapterTest):
                 return pick""": EVENLY,
             }
         )
+
+    def test_a_long_shuffle_is_listed_as_far_as_it_is_looked_at(self):
+        rarely = "return m[0] === 7 && m[50] === 8 ? 0 : 2"
+        long = "const m = [...Array(60).keys()]"
+        bodies = [f"{{ {long}; {how}; {rarely} }}" for how in [SHUFFLE, "m.sort(() => Math.random() - 0.5)"]]
+        said = self.ask_each(bodies, draws=True)
+        self.assertEqual((said.replies, list(said.notes)), ([{"A0": 1, "A2": 1}] * 2, ["draws"]))
+        scripts = [note.split()[1] for note in said.notes["draws"] if note.startswith("A0")]
+        requests = (f"{FIVE_FREE} A{at} @{script}" for at, script in enumerate(scripts))
+        plain = self.ask((self.folder / "bot.js").read_text(), *requests, plain=True)
+        self.assertEqual(plain.replies, [{"A0": 1}] * 2)
 
     def test_retry_loops(self):
         draw = "Math.floor(Math.random() * 9)"

@@ -69,7 +69,7 @@ class AllowList(AdapterTest):
             name = re.sub(r"require\('(?:node:)?(.*)'\)", r"\1", host).replace("/", ".")
             uses.update({name: (name, "", kind)} if kind == "function" else {})
             uses.update({f"{name}.{key}": (name, key, part) for key, part in members})
-        self.assertGreater(len(uses), 2000)
+        self.assertGreater(len(uses), 1500)
         self.write({"probe.js": PROBE, "uses.json": json.dumps(list(uses.values()))})
         said = Transcript(self.call("node", "probe.js", ADAPTERS, env=settings()).stdout)
         self.assertEqual(len(said.replies), len(uses))

@@ -68,8 +68,9 @@ class Memory(AdapterTest):
                 self.assertRegex("\n".join(notes), rf"--ignore \S*v{at}x")
 
     def test_a_change_that_the_move_itself_takes_back_is_none(self):
-        kept = [p for p in PLACES if not any(w in str(p) for w in ["function*", "delete", "Set("])]
-        kept = [p for p in kept if "Int8Array(NAME" not in str(p)]
+        # These leave a trace, or are compared in two parts.
+        left_out = ["function*", "delete", "for (let", "Int8Array(NAME"]
+        kept = [place for place in PLACES if not any(word in str(place) for word in left_out)]
         places = [[part.replace("NAME", f"v{at}x") for part in p] for at, p in enumerate(kept)]
         above = ";\n".join(place[0] for place in places)
         said = self.ask_each([f"{p[1]}; {p[2]}; return 2" for p in places], above)

@@ -28,8 +28,8 @@ class Unknown {
     this.example = null;
   }
 
-  step() {
-    return this.example ? this.example() : this.low + Math.floor((this.high - this.low) / 2);
+  steps() {
+    return [this.example ? this.example() : this.low + Math.floor((this.high - this.low) / 2)];
   }
 }
 
@@ -48,7 +48,7 @@ class Chance {
     this.path = [];
     this.depth = 0;
     this.probability = 1;
-    /** @type {Unknown[]} those of this run, while it was listed */
+    /** @type {{source: string, count: number, steps: () => number[]}[]} the draws of this run, while it was listed */
     this.unknowns = [];
     this.draws = 0;
     this.source = "";
@@ -103,11 +103,32 @@ class Chance {
     return (this.unknowns[this.draws++] = new Unknown(source, count));
   }
 
+  /** Stands for several draws. @param {string} source @param {number} count @param {() => number[]} steps */
+  record(source, count, steps) {
+    this.source = source;
+    this.unknowns[this.draws++] = { source, count, steps };
+  }
+
+  /** @param {number} options that are equally likely @returns {number} the one for this run */
+  choose(options) {
+    if (options === 1) return 0;
+    const decision = this.isListing && (this.path[this.depth++] || (this.path[this.depth - 1] = { taken: 0, options, pieces: [] }));
+    this.probability /= options;
+    if (decision && decision.options === options) return decision.taken;
+    this.stopListing("too long");
+    return this.anyBelow(options);
+  }
+
+  /** @param {number} count */
+  anyBelow(count) {
+    if (!this.spare) this.spare = new Stream(this.seed(), -2);
+    return this.spare.below(count);
+  }
+
   /** Gives it one of its values, at random. @param {Unknown} unknown */
   settle(unknown) {
     if (this.isListing || unknown.run !== this.run) this.giveUp(unknown.source);
-    if (!this.spare) this.spare = new Stream(this.seed(), -2);
-    const step = unknown.example ? unknown.example() : unknown.low + this.spare.below(unknown.high - unknown.low + 1);
+    const step = unknown.example ? unknown.example() : unknown.low + this.anyBelow(unknown.high - unknown.low + 1);
     Object.assign(unknown, { low: step, high: step, example: null });
   }
 
@@ -134,12 +155,13 @@ class Chance {
 
   /** @returns {string} the SCRIPT and the WORDS of this run's draws */
   script() {
-    const steps = this.unknowns.map((unknown) => unknown.step());
-    const words = this.unknowns.map(({ source, count }, index) => worded(source, count, steps[index])).concat(this.words);
+    const draws = this.unknowns.flatMap((unknown) => unknown.steps().map((step) => ({ ...unknown, step })));
+    const steps = draws.map(({ step }) => step);
+    const words = draws.map(({ source, count, step }) => worded(source, count, step)).concat(this.words);
     const told = words.slice(0, MAX_WORDED).map((text, index) => {
       return index > 0 && text.split(" ")[0] === words[index - 1].split(" ")[0] ? text.replace(/^\S+ gives/, "then") : text;
     });
-    const more = this.draws > MAX_WORDED ? `, and ${this.draws - MAX_WORDED} more draws follow` : "";
+    const more = words.length > MAX_WORDED || this.draws > MAX_WORDED ? ", and so on" : "";
     return `${scriptOf(steps, this.sample, this.seed())} ${told.join(", ")}${more}`;
   }
 }

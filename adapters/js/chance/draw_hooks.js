@@ -11,6 +11,7 @@ const { Difference, Draw, calculate, closed, isOpen } = require("./draw.js");
 const { isLess } = require("./ranking.js");
 const { retryHooks } = require("./retries.js");
 const { GIVER_MARK } = require("./rewrite_draws.js");
+const { shuffleHooks } = require("./shuffle.js");
 const { STEPS, random, randomInt, rangeOf } = require("./sources.js");
 
 // Up to this many whole numbers are listed at once. More stay open, in case they are only compared.
@@ -69,6 +70,7 @@ function operate(operator, left, right) {
 
 const drawHooks = {
   ...retryHooks,
+  swapAll: shuffleHooks.swapAll,
   /** @type {unknown} the object whose method is about to be called */
   self: undefined,
   closed,
@@ -104,8 +106,13 @@ const drawHooks = {
     return rounding ? rounded(rounding, /** @type {Draw} */ (value)) : apply(callee, self, [closed(value)]);
   },
 
-  /** A call that may sort, which asks only whether a result is below 0. @param {unknown} self @param {any} callee @param {any} compare */
-  sort(self, callee, compare) {
+  /**
+   * A call that may sort, which asks only whether a result is below 0.
+   * @param {unknown} self @param {any} callee @param {any} compare
+   * @param {(draw: number) => number} [toss] the comparator, if it only tosses a coin @param {unknown} [source] with this
+   */
+  sort(self, callee, compare, toss, source) {
+    if (toss && callee === Array.prototype.sort && shuffleHooks.tossAll(self, source, toss)) return self;
     if (!Array.isArray(self) || !sealed.has(callee) || !/^(?:sort|toSorted)$/.test(callee.name) || !isGiver(compare)) {
       return apply(callee, self, [compare]);
     }
@@ -133,7 +140,9 @@ const drawHooks = {
       if (draw instanceof Draw && draw.isWhole) object[key] = draw.close();
       else if (isOpen(draw)) {
         const get = Object.assign(() => draw.close(), { draw });
-        defineProperty(object, key, { get, set: (value) => defineProperty(object, key, { value, writable: true }) });
+        const set = (/** @type {unknown} */ value) => defineProperty(object, key, { value, writable: true });
+        sealed.add(get).add(set);
+        defineProperty(object, key, { get, set });
       }
     }
     return object;

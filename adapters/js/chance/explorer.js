@@ -18,6 +18,7 @@ const { Retries, current } = require("./retries.js");
 
 const MAX_RUNS = 2 ** 20;
 const MAX_RETRIED_RUNS = { withCuts: 2 ** 15, without: 2 ** 10 };
+const MAX_DEPTH = 64;
 const MAX_FAILURES = 8;
 const RUNS_PER_FORECAST = 64;
 const MAX_MILLISECONDS = 30000;
@@ -39,6 +40,7 @@ function advance(path) {
 function isTooLong(path, runs, started) {
   const spent = performance.now() - started;
   if (current.retries) return runs > MAX_RETRIED_RUNS[current.retries.cuts ? "withCuts" : "without"] || spent > MAX_MILLISECONDS;
+  if (path.length > MAX_DEPTH) return true;
   const share = path.reduceRight((later, { taken, options }) => (taken + later) / options, 0);
   // An early forecast is rough, so it gets the benefit of the doubt.
   const doubt = 1 + 2 ** 14 / runs;

@@ -8,6 +8,7 @@
 
 const { above, isFunction } = require("../link/syntax.js");
 const { writerOf } = require("../state/rewrite_writes.js");
+const { coinOf, rewriteSwaps } = require("./rewrite_shuffles.js");
 
 /** @typedef {import("../link/syntax.js").Node} Node @typedef {import("../link/syntax.js").Syntax} Syntax */
 
@@ -175,6 +176,8 @@ class DrawRewriter {
     } else if (hook) {
       if (callee.object) syntax.swap(callee.object.end, ".", ", $notakto.self.");
       syntax.swap(callee.end, "(", ", ");
+      const coin = hook === "sort" && coinOf(syntax, node.arguments[0]);
+      if (coin) syntax.swap(node.end - 1, ")", `${/,\s*\)$/.test(syntax.text.slice(node.start, node.end)) ? "" : ","} ${coin}, Math.random)`);
       syntax.wrap(node, `$notakto.${hook}(${callee.object ? "$notakto.self = " : "undefined, "}`, "");
     } else if (node.holdsDraws) syntax.wrap(node, "$notakto.hold(", ")");
     if (isFunction(node) && this.open.has(node)) {
@@ -205,6 +208,7 @@ function rewriteDraws(syntax) {
   const rewriter = new DrawRewriter(syntax);
   rewriter.spread();
   for (const node of syntax.nodes.slice(1).reverse()) rewriter.rewrite(node);
+  rewriteSwaps(syntax);
   const drawers = new Set(rewriter.givers);
   /** @type {(node: Node) => boolean} */
   const isDraw = ({ callee }) => callee && (DRAWS.test(nameOf(callee)) || drawers.has(nameOf(callee)));

@@ -67,7 +67,8 @@ function prepareProcess() {
   };
   process.on("uncaughtException", (/** @type {unknown} */ error) => interrupt(error));
   // The event comes again only if it gives the event loop more to do.
-  process.on("beforeExit", () => setImmediate(() => interrupt(new Error("it awaits something that never comes"))));
+  const stall = () => interrupt(new Error("it awaits something that never comes"));
+  process.on("beforeExit", () => interrupt !== keepForLater && setImmediate(stall));
   Object.defineProperty(globalThis, "$notakto", { value: hooks });
 }
 

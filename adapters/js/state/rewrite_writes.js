@@ -46,18 +46,21 @@ function rewriteMember(syntax, member, isRemoval) {
   return syntax.wrap(member, "$notakto.at(", "");
 }
 
-/** @param {Syntax} syntax @param {any} variable @param {Node} use @returns {string} the name of its stamp, if it can have one */
-function stampOf(syntax, variable, use) {
-  const { block, type } = variable.scope;
+/**
+ * @param {Syntax} syntax @param {any} variable @param {Node} use @param {string} tell what tells the journal
+ * @returns {string} the same, but skipped if this run made the variable or has told of it
+ */
+function unlessStamped(syntax, variable, use, tell) {
+  // The head of a loop and a switch have no place for a stamp. That of their function is never renewed.
+  const hasPlace = /^(?:function|block|module|catch|class-static-block)$/.test(variable.scope.type);
+  const { block, type } = hasPlace ? variable.scope : variable.scope.variableScope;
   const home = type === "catch" ? block.body : block;
-  const body = isFunction(home) ? home.body : home;
-  if (!/^(?:function|block|module|catch|class-static-block)$/.test(type) || use.start < body.start) return "";
-  if (!variable.stamp) {
-    variable.stamp = `$v${variable.identifiers[0].start}`;
-    // In a cycle of imports, a module's function can be called before its first line has run.
-    syntax.prepend(home, `${type === "module" ? "var" : "let"} ${variable.stamp} = ${STAMP};`);
-  }
-  return variable.stamp;
+  if (type === "class-field-initializer" || use.start < (isFunction(home) ? home.body : home).start) return tell;
+  const stamp = `$v${variable.identifiers[0].start}`;
+  // In a cycle of imports, a module's function can be called before its first line has run.
+  if (!variable.hasStamp) syntax.prepend(home, `${type === "module" ? "var" : "let"} ${stamp} = ${STAMP};`);
+  variable.hasStamp = true;
+  return `${stamp} === ${STAMP} || ${hasPlace ? `(${stamp} = ${tell})` : tell}`;
 }
 
 /** @param {Syntax} syntax @param {Node} use @param {Node} writer */
@@ -65,10 +68,9 @@ function rewriteVariable(syntax, use, writer) {
   const { resolved, from } = syntax.references.get(use);
   if (resolved && (resolved.scope.variableScope === from.variableScope || isIgnored(use.name))) return;
   const { name } = use;
-  const stamp = resolved && resolved.identifiers.length > 0 && stampOf(syntax, resolved, use);
   let tell = `$notakto.variable("${name}", () => ${name}, ($v) => (${name} = $v))`;
   if (!resolved) tell = `$notakto.at(globalThis, "${name}", ${writer.operator === "delete"})`;
-  else if (stamp) tell = `${stamp} === ${STAMP} || (${stamp} = ${tell})`;
+  else if (resolved.identifiers.length > 0) tell = unlessStamped(syntax, resolved, use, tell);
   const isLoop = writer.type.startsWith("For");
   syntax.wrap(isLoop ? writer.right : writer, `$notakto.second(${tell}, (`, "))");
 }
