@@ -102,7 +102,7 @@ class Deck(list[Any]):
 
     def __contains__(self, item: Any) -> bool:
         items = in_any_order(self)
-        return item in (items if items is not None and is_plain(items) else _settle(self))
+        return item in (items if items is not None and is_plain(items) else settle(self))
 
     def pop(self, index: Any = -1) -> Any:
         return _face(list.pop(self, index))
@@ -114,7 +114,7 @@ class Deck(list[Any]):
         items = in_any_order(self)
         if key is None and items is not None and is_plain(items):
             self[:] = items
-        _settle(self).sort(key=key, reverse=reverse)
+        settle(self).sort(key=key, reverse=reverse)
 
 
 def as_deck(cards: list[Any]) -> list[Any]:
@@ -124,7 +124,7 @@ def as_deck(cards: list[Any]) -> list[Any]:
     return cards
 
 
-def _settle(deck: list[Any]) -> list[Any]:
+def settle(deck: list[Any]) -> list[Any]:
     if type(deck) is Deck:
         faces = [_face(each) for each in _raw_items(deck)]
         cpython.set_class(deck, list)
@@ -163,7 +163,7 @@ def shuffle(items: list[Any], name: str) -> None:
     assert run is not None
     whole = in_any_order(items) if type(items) is Deck else None
     numbers.checkpoint()
-    faces = _settle(items)[:] if whole is None else whole
+    faces = settle(items)[:] if whole is None else whole
     forced, is_exact = run.next_forced(), run.listing is not None and run.listing.is_exact
     pile = Pile(faces, run, name)
     run.add_draw(name, pile)
@@ -182,7 +182,7 @@ def shuffle(items: list[Any], name: str) -> None:
 
 def _settling(name: str) -> Callable[..., Any]:
     def method(self: Deck, *arguments: Any) -> Any:
-        settled = [_settle(each) if type(each) is Deck else each for each in (self, *arguments)]
+        settled = [settle(each) if type(each) is Deck else each for each in (self, *arguments)]
         if name == "__radd__":
             return settled[1] + settled[0]
         return getattr(settled[0], name)(*settled[1:])

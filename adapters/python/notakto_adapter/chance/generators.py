@@ -109,7 +109,7 @@ def _has_own_source(generator: Any) -> bool:
 
 def _replace_methods(cls: Any) -> None:
     below, shuffle, seed = cls._randbelow, cls.shuffle, cls.seed
-    get_state, set_state = cls.getstate, cls.setstate
+    get_state, set_state, sample = cls.getstate, cls.setstate, cls.sample
 
     def draw_below(self: Any, n: Any) -> Any:
         if _has_own_source(self):
@@ -124,6 +124,15 @@ def _replace_methods(cls: Any) -> None:
         if len(x) > 1 and is_listed(self, "random.shuffle"):
             return decks.shuffle(x, "random.shuffle")
         return _unwatched(shuffle, self, x)
+
+    def sampling(self: Any, population: Any, k: Any, **keywords: Any) -> Any:
+        is_simple = type(population) in (list, tuple, range, str, decks.Deck) and not keywords
+        if is_simple and 2 < k <= len(population) <= 256 and not _has_own_source(self):
+            if is_listed(self, "random.sample"):
+                items = population[:] if type(population) is decks.Deck else [*population]
+                decks.shuffle(items, "random.sample")
+                return items[:k]
+        return sample(self, population, k, **keywords)
 
     def seeding(self: Any, a: Any = None, version: int = 2) -> None:
         a = a._value() if type(a) is numbers.Open else a
@@ -142,7 +151,8 @@ def _replace_methods(cls: Any) -> None:
             once_seeded[scope.address(self)] = self  # it may repeat earlier draws
 
     cls._randbelow = cls._randbelow_with_getrandbits = draw_below
-    cls.shuffle, cls.seed, cls.getstate, cls.setstate = shuffling, seeding, getting, setting
+    cls.shuffle, cls.sample = shuffling, sampling
+    cls.seed, cls.getstate, cls.setstate = seeding, getting, setting
 
 
 def _entropy(name: str) -> Callable[[Any], Callable[..., Any]]:
@@ -167,7 +177,7 @@ def install() -> None:
         _replace_sources(cls)
     _replace_methods(random.Random)
     setattr(random.SystemRandom, "_randbelow", getattr(random.Random, "_randbelow"))
-    for name in ("random", "getrandbits", "shuffle", "seed", "getstate", "setstate"):
+    for name in ("random", "getrandbits", "shuffle", "sample", "seed", "getstate", "setstate"):
         setattr(random, name, getattr(getattr(random, "_inst"), name))
     for name in ("urandom", "getrandom"):
         guards.stand_ins[f"posix.{name}"] = _entropy(f"os.{name}")

@@ -4,14 +4,14 @@ import itertools
 import math
 import sys
 import types
-from typing import Any, Callable, Optional
+from typing import Any, Callable, Iterator, Optional
 
 from ..link import settings
 from ..state import contents, cpython, guards, scope
 from . import decks, generators, numbers, runs
 
 MOST_AT_ONCE = 64
-HARMLESS = ("bit_generator", "_bit_generator", "lock", "__repr__", "__str__", "__init__")
+HARMLESS = ("bit_generator", "_bit_generator", "lock", "capsule", "__repr__", "__str__", "__init__")
 np: Any = None
 _seed = 0
 
@@ -79,13 +79,48 @@ def _choice(real: Any, a: Any, size: Any = None, replace: bool = True, p: Any = 
 
 
 def _order(count: int) -> list[int]:
-    left = list(range(count))
-    return [left.pop(_below(len(left))) for _ in range(count)]
+    order = list(range(count))
+    decks.shuffle(order, "numpy.random.permutation")
+    return order
+
+
+class Permuted:
+    """Stands for a shuffled array, as long as the bot only takes its items one by one."""
+
+    def __init__(self, items: Any, order: list[int]) -> None:
+        self._items, self._order = items, order
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self._items[index] for index in self._order)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._items[self._order[key]] if type(key) is int else self._real()[key]
+
+    def _real(self) -> Any:
+        return self._items[decks.settle(self._order)]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(self._real(), name)
+
+
+def _forwarding(name: str) -> Callable[..., Any]:
+    return lambda self, *arguments: getattr(self._real(), name)(*arguments)
+
+
+for _name in "eq ne bool repr str array contains".split():
+    setattr(Permuted, f"__{_name}__", _forwarding(f"__{_name}__"))
 
 
 def _permutation(real: Any, x: Any) -> Any:
-    items = np.asarray(x) if np.ndim(x) else np.arange(x)
-    return items[_order(len(items))]
+    items = np.array(x) if np.ndim(x) else np.arange(x)
+    order, listing = _order(len(items)), runs.current and runs.current.listing
+    is_open = listing and not listing.is_exact and len(order) > decks.MOST_ITEMS_AT_ONCE
+    return Permuted(items, order) if is_open else items[decks.settle(order)]
 
 
 def _shuffle(real: Any, x: Any) -> None:
@@ -118,7 +153,7 @@ def _settled(value: Any) -> Any:
     """NumPy reads its arguments more than once, and out of the adapter's sight."""
     if type(value) is numbers.Open:
         return value._value()
-    return value[:] + [] if type(value) is decks.Deck else value
+    return decks.settle(value) if type(value) is decks.Deck else value
 
 
 def _drawing(name: str, original: Any) -> Callable[..., Any]:

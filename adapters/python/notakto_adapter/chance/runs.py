@@ -9,7 +9,7 @@ from ..state import caches, scope
 
 MOST_CHOICES = 2000
 # A sample takes the ends of a draw far more often than chance would, one time in so many.
-ENDS_ONE_IN = 8
+ENDS_ONE_IN = 2
 Path = tuple[int, ...]
 
 _random_start, _random_seed = _random.Random.__new__, _random.Random.seed

@@ -56,7 +56,7 @@ def _plain(answer: Any) -> Any:
         return iter(sets.raw_items(answer))
     if type(answer) is decks.Deck:
         items = decks.in_any_order(answer)
-        return items if items is not None and decks.is_plain(items) else answer[:] + []
+        return items if items is not None and decks.is_plain(items) else decks.settle(answer)
     if not hasattr(type(answer), "tolist"):
         return answer
     plain = answer.tolist()
@@ -122,12 +122,18 @@ def _weighted(pairs: Iterable[tuple[str, Any]]) -> Moves:
     return moves
 
 
+def _cell_names(sizes: Iterable[int]) -> list[str]:
+    return [f"{chr(ord('A') + n)}{cell}" for n, size in enumerate(sizes) for cell in range(size)]
+
+
+_FLAT = _cell_names(settings.sizes)
+
+
 def moves_of(answer: Any, request: str) -> Moves:
     """Raises ValueError for weights that are not numbers, which is a fault of the play."""
     position, *memory = request.split()
     drawings = position.split("+")
-    size = len(cells[drawings[0]])
-    total, answer = size * len(drawings), _plain(answer)
+    total, answer = sum(len(cells[drawing]) for drawing in drawings), _plain(answer)
     if isinstance(answer, dict) and len(memory) < 2:
         if not all(isinstance(_plain(each), numbers.Real) for each in answer.values()):
             _refuse(answer, "tokens need --memory token")
@@ -138,8 +144,7 @@ def moves_of(answer: Any, request: str) -> Moves:
         is_pair = isinstance(answer, tuple) and len(answer) == 2 != total
         if are_numbers and not is_pair and not all(map(_is_integer, leaves)):
             if len(leaves) == total:
-                names = (f"{chr(ord('A') + index // size)}{index % size}" for index in range(total))
-                return _weighted(zip(names, leaves))
+                return _weighted(zip(_cell_names(len(cells[each]) for each in drawings), leaves))
             if not all(float(each).is_integer() for each in leaves):
                 _refuse(f"{len(leaves)} weights", f"it must give one for each of the {total} cells")
         elif are_numbers and len(leaves) == total > 2 and set(leaves) <= {0, 1}:
@@ -157,8 +162,8 @@ def _with_weight(name: str) -> tuple[str, Optional[float]]:
 def legal_moves(request: str) -> list[str]:
     return [
         f"{chr(ord('A') + index)}{cell}"
-        for index, board in enumerate(arguments_of(request)[0])
-        if not any(all(board[cell] for cell in line) for line in settings.lines)
+        for index, (board, lines) in enumerate(zip(arguments_of(request)[0], settings.lines_of))
+        if not any(all(board[cell] for cell in line) for line in lines)
         for cell, mark in enumerate(board)
         if not mark
     ]
@@ -191,12 +196,9 @@ def cell_of(move: str) -> Optional[str]:
     found = re.fullmatch(r"([A-Za-z]?)(\d+)(:.*)?", move)
     if found is None:
         return None
-    board, cell = divmod(int(found[2]), settings.cells)
-    return (
-        f"{found[1].upper()}{int(found[2])}"
-        if found[1]
-        else f"{chr(ord('A') + min(board, 26))}{cell}"
-    )
+    if found[1]:
+        return f"{found[1].upper()}{int(found[2])}"
+    return _FLAT[int(found[2])] if int(found[2]) < len(_FLAT) else move
 
 
 def request_for(boards: list[list[int]], last: str = "-", token: str = "-") -> str:

@@ -21,7 +21,7 @@ from . import loader, pipe, settings, terminal
 
 SECONDS_BETWEEN_LOOKS = 0.02
 # What Python's errors call the adapter's stand-ins for a number or a list.
-STAND_INS = ("Open", "Deck", "Card", "Dealer")
+STAND_INS = ("Open", "Deck", "Card", "Dealer", "Permuted")
 _generator: Any = getattr(random, "_inst")
 _get_state, _set_state = _random.Random.getstate, _random.Random.setstate
 

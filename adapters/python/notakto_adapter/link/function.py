@@ -32,7 +32,6 @@ class Server:
         self.asked = 0
         self._error: Optional[BaseException] = None
         self._has_moved = self._has_tried_wrappers = False
-        self._lines: dict[Any, str] = {}
 
     def call(self, request: str, run: Optional[Run]) -> Outcome:
         arguments = answers.arguments_of(request)
@@ -112,31 +111,22 @@ class Server:
     def _is_forced(request: str) -> bool:
         return request.count(" ") > {"last-move": 1, "token": 2}.get(settings.memory, 0)
 
-    def line_for(self, result: Any) -> Optional[str]:
-        """The reply for a single move in a common form, which is worked out once."""
-        if type(result) is tuple and len(result) == 2:
-            is_common = type(result[0]) is int and type(result[1]) is int
-        else:
-            is_common = (
-                type(result) is int or type(result) is str and len(result) < 5 and result != "any"
-            )
-        if is_common and result not in self._lines:
-            moves = answers.moves_of(
-                result, answers.request_for([[0] * settings.cells] * settings.boards)
-            )
-            self._lines[result] = answers.reply_of(
-                answers.blend([(moves, 1)], "") if settings.weights else moves
-            )
-        return self._lines[result] if is_common else None
+    def answer_quickly(self, requests: list[str]) -> int:
+        """How many of them could be answered by a short cut."""
+        return 0
 
     def serve(self) -> None:
         for batch in pipe.batches():
-            for request in batch:
-                self.answer(request)
-                self.asked += 1
+            done = 0
+            while done < len(batch):
+                done += self.answer_quickly(batch[done:]) if self.asked > PROMPT_REPLIES else 0
+                if done < len(batch):
+                    self.answer(batch[done])
+                    self.asked, done = self.asked + 1, done + 1
                 if self.asked <= PROMPT_REPLIES:
                     pipe.flush()
                 if self.asked == PROMPT_REPLIES:
+                    self.asked += 1
                     pipe.flush_in_background()
             pipe.flush()
 
@@ -150,6 +140,8 @@ class Watcher(Server):
             sets.use_shortcuts(False)
         self.memory, self.explorer = Memory(choose), Explorer()
         self.requests: dict[str, None] = {}
+        self.can_hurry = not settings.is_small and settings.memory == "none"
+        self._lines: dict[Any, str] = {}
         runs.digest_of_run = lambda frame: self.memory.digest_of_run(frame, Server.call.__code__)
 
     def explore(
@@ -163,11 +155,7 @@ class Watcher(Server):
         def attempt(run: Run) -> Outcome:
             memory.rewind(start)
             outcome = self.call(request, run)
-            changes = memory.inspect(
-                is_thorough=any(id(each) in memory.snapshot.reached for each in run.shuffled)
-            )
-            run.close()
-            memory.account_for(changes)
+            memory.after(run)
             if after is not None:
                 after.append((outcome, memory.entries()))
             pipe.busy()
@@ -190,6 +178,48 @@ class Watcher(Server):
                     "draws", f"{name} {run.script() if run.can_be_forced else '-'} {run.words()}"
                 )
         self.send(request, {outcome: each.chance for outcome, each in found.items()})
+
+    def _line_for(self, result: Any, request: str) -> str:
+        """The reply for whole numbers, or pairs of them, is worked out once."""
+        is_list = type(result) is list and {int, tuple}.issuperset(map(type, result))
+        key = (list, *result) if is_list else result if type(result) in (int, tuple) else None
+        if key is None or key not in self._lines:
+            moves = answers.moves_of(result, request)
+            line = answers.reply_of(
+                answers.blend([(moves, 1)], request) if settings.weights else moves
+            )
+            if key is None or len(self._lines) > 100_000:
+                return line
+            self._lines[key] = line
+        return self._lines[key]
+
+    def answer_quickly(self, requests: list[str]) -> int:
+        """One plain call for each, until a move draws, fails or changes something."""
+        if not self.can_hurry:
+            return 0
+        choose, cells, lines, reply = self.choose, answers.cells, self._lines, pipe.pending.append
+        snapshot, seeded, draws = self.memory.snapshot, generators.seeded, caches.draws
+        is_same, watched, drawn, count = snapshot.glance(), len(snapshot.quick), draws[0], 0
+        generators.forget_seeds()
+        run = runs.current = Run(Listing())
+        scope.is_watching = True
+        try:
+            for request in requests:
+                result = choose([cells[board][:] for board in request.split("+")])
+                line = lines.get(result) if type(result) is tuple or type(result) is int else None
+                line = line or self._line_for(result, request)
+                if draws[0] != drawn or seeded:
+                    self.can_hurry = False
+                    break
+                reply(line)
+                count += 1
+                if not is_same() or len(snapshot.quick) != watched:
+                    break
+        except (Exception, SystemExit, answers.Misfit):
+            pass  # it is asked again
+        runs.current, scope.is_watching = None, False
+        self.memory.after(run)
+        return count
 
     def check_memos(self) -> None:
         """Plays every game from a fresh start, and then asks everything with the memos full."""
@@ -227,7 +257,7 @@ class Watcher(Server):
 
     def serve(self) -> None:
         super().serve()
-        self.memory.account_for(self.memory.inspect(is_thorough=True))
+        self.memory.after(Run(), is_last=True)
         if settings.is_small and self.memory.memos:
             self.check_memos()
 

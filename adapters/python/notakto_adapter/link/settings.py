@@ -23,5 +23,9 @@ draws: bool = _given.get("draws", False)
 console: Optional[int] = _given.get("console")
 
 cells = rows * columns
+_shapes = _given.get("shapes") or [{"rows": rows, "columns": columns, "lines": lines}] * boards
+# Of each board, which may all differ.
+sizes: list[int] = [shape["rows"] * shape["columns"] for shape in _shapes]
+lines_of: list[list[list[int]]] = [shape["lines"] for shape in _shapes]
 # Whether there are so few games that every one can be played.
 is_small = boards == 1 and cells <= 9

@@ -9,7 +9,8 @@ from typing import Any, Callable, Iterator, NamedTuple, Optional
 from ..state import imports
 from . import answers, pipe, settings
 
-PROBES = 6
+# Of the 8 positions that a wrapper is tried on, those in which the bot itself must fail.
+LEAST_FAILURES = 3
 # Values for further parameters, by their names.
 GUESSES = {
     r"alpha": '-float("inf")',
@@ -144,9 +145,9 @@ class Fitter:
     def _games(self, fit: Fit) -> Optional[list[list[list[int]]]]:
         """Positions in which the wrapper plays legally, each after one of its own moves."""
         found = []
-        for first in range(PROBES // 2):
-            boards = [[0] * settings.cells for _ in range(settings.boards)]
-            boards[0][first * (settings.columns + 1) % settings.cells] = 1
+        for first in (0, 1, 2, settings.columns + 1):
+            boards = [[0] * size for size in settings.sizes]
+            boards[0][first % settings.cells] = 1
             for _ in range(2):
                 found.append([board[:] for board in boards])
                 move = self._legal_answer(fit, boards)
@@ -169,7 +170,10 @@ class Fitter:
             games = self._games(fit) if complaint or fit != Fit() else None
             if games and complaint:
                 self._refuse(complaint, fit)
-            if games and sum(not self._legal_answer(None, each) for each in games) >= PROBES // 2:
+            if (
+                games
+                and sum(not self._legal_answer(None, each) for each in games) >= LEAST_FAILURES
+            ):
                 self._refuse(_difference(fit), fit)
         if self.complaint:
             self._refuse(complaint, Fit("boards[0]" if settings.boards == 1 else "boards"))

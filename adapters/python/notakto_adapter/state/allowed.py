@@ -18,7 +18,7 @@ EXCEPTIONS = frozenset(
     """builtins.breakpoint builtins.id _abc._get_dump _abc.get_cache_token _csv.field_size_limit
     _csv.register_dialect _csv.unregister_dialect _codecs.register _codecs.register_error
     _codecs.unregister
-    numpy.empty numpy.empty_like numpy.fromfile numpy.datetime64 numpy.datetime_as_string
+    numpy.empty numpy.empty_like numpy.fromfile numpy.datetime_as_string
     numpy.busday_count numpy.busday_offset numpy.is_busday numpy.seterrobj numpy.set_numeric_ops
     numpy.set_string_function numpy.set_legacy_print_mode numpy._set_madvise_hugepage
     numpy.ndarray.tofile""".split()

@@ -34,7 +34,7 @@ TRANSPARENT |= {type({}.keys()), type({}.values()), type({}.items())}
 FIXED = """getset_descriptor member_descriptor wrapper_descriptor method_descriptor ufunc
     classmethod_descriptor _tuplegetter _ArrayFunctionDispatcher NotImplementedType UnionType Union
     TypeVar ParamSpec TypeVarTuple TypeAliasType NoDefaultType Generic _abc_data attrgetter
-    methodcaller cython_function_or_method timedelta timezone Struct""".split()
+    methodcaller cython_function_or_method timedelta timezone Struct PyCapsule""".split()
 
 # For each native type, a function that gives what the garbage collector does not see.
 readers: dict[type, Callable[[Any], Any]] = {

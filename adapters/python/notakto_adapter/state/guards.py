@@ -49,7 +49,8 @@ def touch(native: str, caller: types.FrameType) -> None:
         name = native.lstrip("_") if not native.startswith("_thread") else native
         name = name.replace("posix.", "os.").replace("builtins.", "").removesuffix(".__init__")
         called, place = scope.site(caller)
-        called = called.removesuffix(".__init__").replace("os.__getitem__", name)
+        is_plumbing = called.partition(".")[0] in allowed.LIBRARIES
+        called = "" if is_plumbing else called.removesuffix(".__init__")
         unseen(called or name, f"it uses {called or name} ({place})", name)
 
 
@@ -78,10 +79,14 @@ def guard_member(cls: type, name: str, native: str) -> None:
     cpython.set_attribute(cls, name, guarded)
 
 
+def _start(*_: Any, **__: Any) -> None:
+    """As `object.__init__`. A guard on it sees each new object."""
+
+
 def _guard_type(cls: type, native: str) -> None:
     guarded_types.add(cls)
     if getattr(cls, "__init__") is object.__init__:
-        cpython.set_attribute(cls, "__init__", guard(native, lambda *_, **__: None))
+        cpython.set_attribute(cls, "__init__", guard(native, _start))
     for name in [name for name in vars(cls) if name not in SPARED]:
         guard_member(cls, name, f"{native}.{name}")
 
@@ -180,8 +185,6 @@ def install() -> None:
 
 def guard_numpy(numpy: Any) -> None:
     guard_member(numpy.ndarray, "tofile", "numpy.ndarray.tofile")
-
-    def start_array(self: Any, *_: Any, **__: Any) -> None:
-        """`ndarray(shape)` holds whatever was in memory."""
-
-    cpython.set_attribute(numpy.ndarray, "__init__", guard("numpy.ndarray", start_array))
+    # `ndarray(shape)` holds whatever was in memory, and `datetime64("now")` reads the clock.
+    for cls in (numpy.ndarray, numpy.datetime64):
+        cpython.set_attribute(cls, "__init__", guard(f"numpy.{cls.__name__}", _start))

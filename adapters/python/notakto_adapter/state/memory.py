@@ -5,6 +5,7 @@ import types
 from time import monotonic
 from typing import Any, Optional
 
+from ..chance.runs import Run
 from ..link import pipe, settings
 from . import caches, contents, digest, imports, stack
 from .snapshot import LIBRARY, Change, Snapshot, has_only_grown
@@ -101,13 +102,19 @@ class Memory:
         self.skipped.add(name)
         self.memos = [memo for memo in self.memos if memo.name != name]
 
-    def inspect(self, is_thorough: bool = False) -> list[Change]:
-        """After a run, while its shuffled lists are still as it left them."""
+    def after(self, run: Run, is_last: bool = False) -> None:
+        """It looks while the run's shuffled lists are still as the run left them."""
+        is_shuffled = any(id(each) in self.snapshot.reached for each in run.shuffled)
+        changes = self._inspect(is_thorough=is_last or is_shuffled)
+        run.close()
+        self._account_for(changes)
+
+    def _inspect(self, is_thorough: bool) -> list[Change]:
         start = monotonic()
         is_thorough = is_thorough or start >= self.next_thorough
         changes = self.snapshot.changes(is_thorough)
         if changes and not is_thorough:
-            return self.inspect(is_thorough=True)
+            return self._inspect(is_thorough=True)
         known = self.snapshot.reached
         for change in changes:
             if change.grown and not any(
@@ -120,7 +127,7 @@ class Memory:
             self.next_thorough = monotonic() + PATIENCE * (monotonic() - start)
         return changes
 
-    def account_for(self, changes: list[Change]) -> None:
+    def _account_for(self, changes: list[Change]) -> None:
         for name, grown, is_unreadable in changes:
             if is_unreadable:
                 self.blame(name, f"`{name}` cannot be read, so a move may change it")

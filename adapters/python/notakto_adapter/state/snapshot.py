@@ -4,7 +4,7 @@ import gc
 import sys
 import types
 from itertools import chain
-from typing import Any, Container, Iterable, NamedTuple, Optional
+from typing import Any, Callable, Container, Iterable, NamedTuple, Optional
 
 from . import contents, cpython, scope
 from .contents import ATOMS, PYTHONS_OWN, Unreadable
@@ -39,6 +39,24 @@ class Print:
         return same_items and [*map(len, self.sized)] == self.sizes
 
 
+class Glance:
+    """Several times quicker than a print. An item that gives way to an equal one escapes it."""
+
+    def __init__(self, groups: list["Group"]) -> None:
+        holders = [each for group in groups for each in group.print.holders + group.tables.holders]
+        self.common = [each for each in holders if type(each) in (list, set, dict)]
+        self.others = [each for each in holders if type(each) not in (list, set, dict)]
+        self.copies, self.held = [each.copy() for each in self.common], gc.get_referents(
+            *self.others
+        )
+
+    def is_same(self) -> bool:
+        try:
+            return self.common == self.copies and gc.get_referents(*self.others) == self.held
+        except Exception:
+            return False
+
+
 def has_only_grown(now: dict[Any, Any], before: dict[Any, Any]) -> bool:
     keys, values = [*dict.keys(now)][: len(before)], [*dict.values(now)][: len(before)]
     return cpython.addresses(keys + values) == cpython.addresses([*before, *before.values()])
@@ -61,9 +79,8 @@ class Group:
         self.copies = [dict(dict.items(each)) for each in self.mappings + self.namespaces]
         self.hidden = self.read_hidden()
         data = sum(getattr(each, "nbytes", 0) for each in self.opaque if hasattr(each, "strides"))
-        self.size = (
-            len(self.print.held) + len(self.tables.held) + 300 * len(self.opaque) + data // 8
-        )
+        self.size = sum(len(each.holders) + len(each.held) for each in (self.print, self.tables))
+        self.size += 300 * len(self.opaque) + data // 8
 
     def read_hidden(self) -> Optional[str]:
         try:
@@ -105,6 +122,7 @@ class Snapshot:
         self.quick: list[Group] = []
         self.slow: list[Group] = []
         self._print, self._is_stale = Print([], []), False
+        self._glance: Optional[Glance] = None
         self._opaque: list[Group] = []
 
     def add(self, roots: Iterable[tuple[str, Any]]) -> None:
@@ -145,7 +163,7 @@ class Snapshot:
                 (self.quick if fits else self.slow).append(group)
                 self.room -= group.size * fits
         if len(self.quick) > count:
-            self._is_stale = True
+            self._is_stale, self._glance = True, None
             self._opaque = [group for group in self.quick if group.opaque]
 
     def _open(self, value: Any, group: Group, level: list[Any]) -> Iterable[tuple[str, Any]]:
@@ -166,6 +184,8 @@ class Snapshot:
             self.reached[scope.address(names)] = names
             group.namespaces.append(names)
         if cls is types.FunctionType:
+            if cpython.VERSION < (3, 14):
+                value.__annotations__  # made on first use, which would look like a change
             group.holders.append(value)
             return named + [*contents.parts_of_function(value).items()]
         level += [cls] if contents.is_in_python(cls) else []
@@ -211,6 +231,12 @@ class Snapshot:
             if contents.is_trusted(each) and not isinstance(each, types.ModuleType)
         ]
 
+    def glance(self) -> Callable[[], bool]:
+        """For when nothing has changed so far. It is valid until something is added."""
+        if self._glance is None:
+            self._glance = Glance(self.quick)
+        return self.seems_same if self._opaque else self._glance.is_same
+
     def seems_same(self) -> bool:
         """Of the quick groups."""
         if self._is_stale or not self._print.is_same():
@@ -226,5 +252,5 @@ class Snapshot:
         if not is_same and not found:  # only what is skipped has changed
             holders = [each for group in self.quick for each in group.holders]
             tables = [each for group in self.quick for each in group.tables.mappings]
-            self._print, self._is_stale = Print(holders, tables), False
+            self._print, self._is_stale, self._glance = Print(holders, tables), False, None
         return found
