@@ -37,6 +37,8 @@ struct Turns {
   bool goes_past_stalls = false;
   /// For the one turn that an unchanged bot is asked: the `Draws::script` that it must follow.
   std::string script;
+  /// Those of its later turns, which may look at what this one has drawn.
+  std::vector<std::string> later_scripts;
 
   explicit Turns(int boards) : positions(boards) {}
   Turns(Boards position, Recall recall) : positions(static_cast<int>(position.size())) {

@@ -75,7 +75,9 @@ Verification Workbench::verify(const Contender& contender, VerifyOptions options
     if (!contender.bot) return result;
     if (result.counterexample && !resources.is_cancelled())
       hint_at_first_cell(*contender.bot, options, result);
-    if (!contender.strategy->disclosure().chance.empty()) result.seed = contender.bot->options.seed;
+    if (const Disclosure told = contender.strategy->disclosure();
+        told.is_watched && !told.chance.empty())
+      result.seed = contender.bot->options.seed;
     return result;
   });
 }

@@ -10,6 +10,10 @@
 namespace notakto {
 namespace {
 
+/// Without them the adapter must start itself again.
+constexpr std::string_view kNodeFlags =
+    " --experimental-vm-modules --experimental-import-meta-resolve";
+
 enum class Language : std::uint8_t { Python, JavaScript };
 
 struct BotFile {

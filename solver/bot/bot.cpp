@@ -265,6 +265,11 @@ class Bot : public Strategy {
 
   [[nodiscard]] Memory memory() const override { return options().memory.value_or(Memory::None); }
   [[nodiscard]] bool is_opaque() const override { return true; }
+  /// On one small board an adapter audits a memo, for which one process must see every request.
+  [[nodiscard]] bool is_sequential() const override {
+    return has_few_games(notation_.game()) && !options().per_move &&
+           (!copies_.has_answered() || disclosure().is_watched);
+  }
   [[nodiscard]] bool may_read_dead_boards() const override { return true; }
   [[nodiscard]] std::size_t most_turns_at_once() const override {
     return options().per_move ? 8 : 8192;

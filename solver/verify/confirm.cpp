@@ -85,6 +85,9 @@ class Replay {
     };
     Turns turn = game.turn();
     if (draws_[index]) turn.script = draws_[index]->script;
+    for (const std::optional<Draws>& later : std::span(draws_).subspan(index + 1)) {
+      if (later) turn.later_scripts.push_back(later->script);
+    }
     game.ask(turn);
     has_halted_ |= game.reply().halt.has_value();
     return !game.reply().halt && (fits() || (turn.script.empty() && insist(bot, game, fits)));

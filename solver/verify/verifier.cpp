@@ -144,8 +144,12 @@ void Verifier::look_further() {
     result_.assumptions.push_back(
         say("It also played {} against random moves.", counted(run.games.size(), "game")));
   }
-  if (!is_refuted() && later_fault_)
-    refute(examination_of(later_fault_->seat.value()), *later_fault_);
+  if (!is_refuted() && later_fault_) {
+    Examination& seat = examination_of(later_fault_->seat.value_or(Seat::First));
+    seat.result.doubt = {.kind = Doubt::Kind::SampledGames,
+                         .why = say("only its first round was walked whole")};
+    refute(seat, *later_fault_);
+  }
   for (Examination& seat : seats_) {
     if (seat.result.counterexample) count_unwalked(seat.result);
   }

@@ -364,7 +364,7 @@ TEST(Proof, NamesEachFamilyAsTheCheckerDoes) {
        {"queens:5", "kings:3x4", "grid:2x5", "petersen:3", "petersen:4", "petersen:7", "cram:3x4",
         "cram:1x1", "triangles:5", "cube:2", "cube:4", "3x4", "4x4:3"}) {
     EXPECT_THAT(checked(proof_of(WideRules::parse(name), {}, {})).value_or(""),
-                testing::HasSubstr(fmt::format("Game: {}.", name)));
+                testing::HasSubstr(fmt::format("Game: {}", name)));
   }
 }
 

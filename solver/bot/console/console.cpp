@@ -6,6 +6,7 @@
 #include "core/game/notation.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
+#include "solver/bot/adapter.hpp"
 #include "solver/bot/console/replies.hpp"
 #include "solver/bot/console/rounds.hpp"
 #include "solver/bot/console/setup.hpp"
@@ -15,11 +16,7 @@ namespace notakto::console {
 namespace {
 
 Merging merging_for(const Game& game, const BotOptions& options) {
-  // One 3x3 board has at most 23,232 games.
-  constexpr int kMostCellsForEveryGame = 9;
-  if (game.boards() * game.rules().cells() <= kMostCellsForEveryGame ||
-      options.memory == Memory::Token)
-    return Merging::Never;
+  if (has_few_games(game) || options.memory == Memory::Token) return Merging::Never;
   return options.is_trusted ? Merging::ByLastMove : Merging::PastAFew;
 }
 

@@ -19,7 +19,13 @@ void enter(const Screen& at, const std::optional<std::string>& line, const Wish&
               .wants_state = wish.wants_state,
               .timeout = wish.timeout,
               .is_abandoned = wish.is_abandoned};
-  if (wish.scripts) order.script = number < wish.scripts->size() ? (*wish.scripts)[number] : "";
+  if (wish.scripts) {
+    const auto rest = std::span(*wish.scripts).subspan(std::min(number, wish.scripts->size()));
+    order.script = rest.empty() ? "" : rest.front();
+    if (!rest.empty()) order.later.assign(rest.begin() + 1, rest.end());
+  }
+  std::ranges::copy(wish.later, std::back_inserter(order.later));
+  std::erase(order.later, "");
   for (Screen& screen : at.terminal->obey(order)) {
     std::string text = plain_text(screen.text);
     // A program that edits its own lines shows what is typed.

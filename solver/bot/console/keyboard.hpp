@@ -11,6 +11,8 @@ namespace notakto::console {
 struct Wish {
   /// The `Screen::scripts` of the one outcome that is wanted. Without them, all are.
   std::optional<std::vector<std::string>> scripts;
+  /// Those of the turns that will follow.
+  std::vector<std::string> later;
   std::uint64_t seed = 0;
   bool wants_state = false;
   std::chrono::duration<double> timeout{};

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "core/support/fail.hpp"
 #include "core/support/system_calls.hpp"
@@ -84,13 +85,22 @@ class PausedScript : public Terminal {
     if (order.line) request["line"] = *order.line;
     if (order.script && !order.script->empty()) request["draws"] = *order.script;
     if (family_->notebook != nullptr || !order.line) request["seed"] = order.seed;
+    if (family_->notebook == nullptr && !order.later.empty()) request["later"] = order.later;
     std::vector<Screen> screens;
+    // For each outcome, its screen and its chance.
+    std::vector<std::size_t> places;
+    std::vector<double> chances;
     for (int outcomes = 1; true; ++outcomes) {
       Screen screen{.scripts = {""}};
       const json report = run_copy(request, order, screen);
       const bool has_no_end = screen.end > Screen::End::Crash;
       if (has_no_end) return {std::move(screen)};
-      if (report.value("end", "") != "retry") add_outcome(std::move(screen), screens);
+      if (report.value("end", "") != "retry") {
+        chances.push_back(screen.chance);
+        places.push_back(add_outcome(std::move(screen), screens));
+      }
+      if (report.contains("chances") && report["chances"].size() == chances.size())
+        chances = report["chances"].get<std::vector<double>>();
       if (order.script || !report.contains("next") || report["next"].is_null()) break;
       if (outcomes == kMostOutcomes || screens.size() == kMostPaused) {
         note("chance", "its draws in one turn, which have too many outcomes");
@@ -99,23 +109,23 @@ class PausedScript : public Terminal {
       request["draws"] = report["next"];
     }
     if (screens.empty()) return {{.end = Screen::End::Hang, .error = "in a loop of draws"}};
-    double total = 0;
-    for (const Screen& screen : screens) total += screen.chance;
-    for (Screen& screen : screens) screen.chance /= total;
+    const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
+    for (Screen& screen : screens) screen.chance = 0;
+    for (std::size_t i = 0; i < places.size(); ++i)
+      screens[places[i]].chance += total > 0 ? chances[i] / total : 1;
     return screens;
   }
 
  private:
-  static void add_outcome(Screen screen, std::vector<Screen>& screens) {
+  /// Gives the place of the screen, or of one that is the same.
+  static std::size_t add_outcome(Screen screen, std::vector<Screen>& screens) {
     const auto same = std::ranges::find_if(screens, [&](const Screen& other) {
       return other.end == screen.end && other.text == screen.text && other.error == screen.error &&
              (screen.end != Screen::End::Prompt || (screen.state && other.state == screen.state));
     });
-    if (same == screens.end()) {
-      screens.push_back(std::move(screen));
-    } else {
-      same->chance += screen.chance;
-    }
+    const std::size_t place = same - screens.begin();
+    if (place == screens.size()) screens.push_back(std::move(screen));
+    return place;
   }
 
   void note(std::string_view kind, std::string_view text) const {
@@ -198,7 +208,7 @@ class AdaptedProgram : public Program {
         command,
         std::array{nothing.descriptor(), output.writer.get(), output.writer.get(),
                    socket.theirs.get()},
-        adapter_settings(options, game, notebook != nullptr ? AdapterJob::Watch : AdapterJob::Plain,
+        adapter_settings(options, game, notebook != nullptr ? AdapterJob::Weigh : AdapterJob::Plain,
                          kOrders));
     root_ = std::make_shared<PausedScript>(std::move(family), std::move(socket.ours));
   }

@@ -42,6 +42,8 @@ struct Order {
   std::optional<std::string> line;
   /// Without one, an adapter that watches gives every outcome.
   std::optional<std::string> script;
+  /// The scripts of the orders that will follow.
+  std::vector<std::string> later;
   std::uint64_t seed = 0;
   bool wants_state = false;
   std::chrono::duration<double> timeout{};

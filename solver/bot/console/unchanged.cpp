@@ -30,6 +30,8 @@ class Unchanged : public Strategy {
     const Boards position = turns.positions[0];
     const Recall recall = turns.recalls.empty() ? Recall() : turns.recalls[0];
     wish_ = {.seed = seed_, .timeout = patience_.now(), .is_abandoned = turns.is_abandoned};
+    for (const std::string& later : turns.later_scripts)
+      std::ranges::move(scripts_in(later), std::back_inserter(wish_.later));
     std::vector<Step> way{{.ours = recall.last}};
     const bool goes_on = !moves_.empty() && leads_to(position_, recall.last, position);
     if (!goes_on && !leads_to(game_.empty_position(), recall.last, position))

@@ -107,8 +107,9 @@ void Walk::ask(std::uint64_t expected, const std::function<bool(Turns&, std::siz
       note_stall(round, round.replies.moves.size(), first, halt->why);
     follow(round);
     report_progress();
-    // The turns come in a fixed order, and each takes long.
-    if (task_.limits.first_fault && task_.strategy.is_sequential() && coverage_.faults != 0)
+    // A console program's turns come in a fixed order, and each takes long.
+    if (task_.limits.first_fault && coverage_.faults != 0 &&
+        task_.strategy.disclosure().plays_whole_games)
       stop_at_first_fault();
     return may_go_on();
   };
