@@ -84,6 +84,7 @@ if(NOTAKTO_PROGRAMS)
   # The Debian packages whose code is compiled into ours, wholly or through their headers.
   set(built_in_packages libcli11-dev libfmt-dev libhwy-dev libkainjow-mustache-dev libnauty2-dev
       libpugixml-dev libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
+  add_subdirectory(adapters)
   if(NOT SKBUILD)
     add_subdirectory(packaging)
   endif()

@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(REPLACE ".so." "" CPACK_DEBIAN_PACKAGE_DEPENDS ${NOTAKTO_ZIP_NAME})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3 (>= 3.9)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "nodejs, libtbb-dev, libfmt-dev, libtomlplusplus-dev, libnauty2-dev, libcsv-dev")
+    "nodejs, esbuild, libtbb-dev, libfmt-dev, libtomlplusplus-dev, libnauty2-dev, libcsv-dev")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian.cmake)
 set(CPACK_NOTAKTO_BUILT_IN ${built_in_packages})

@@ -19,4 +19,4 @@ target_include_directories(notakto_api PUBLIC include)
 
 install(DIRECTORY include/notakto TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/adapters DESTINATION ${CMAKE_INSTALL_DATADIR}/notakto
-        USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+        USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE)

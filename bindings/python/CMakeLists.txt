@@ -32,7 +32,7 @@ set_property(TARGET notakto_module notakto_cli notakto-check APPEND PROPERTY LIN
 install(TARGETS notakto_module LIBRARY DESTINATION notakto COMPONENT wheel)
 install(TARGETS notakto_cli notakto-check RUNTIME DESTINATION notakto/bin COMPONENT wheel)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/adapters DESTINATION notakto/${CMAKE_INSTALL_DATADIR}/notakto
-        COMPONENT wheel USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+        COMPONENT wheel USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 install(CODE [[
   file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR libraries
        EXECUTABLES $<TARGET_FILE:notakto_cli> $<TARGET_FILE:notakto-check> MODULES $<TARGET_FILE:notakto_module>
