@@ -299,6 +299,7 @@ class SetUp(AdapterTest):
     def test_a_bot_that_only_plays_badly_is_offered_none(self):
         sources = [
             "const choose = (b) => 4",
+            "const choose = (b) => Math.random() < 0.2 ? 9 : free(b)[0]",
             "const choose = (b, depth) => { depth = depth || 9; return marksOf(b) === 16 ? 4 : best(b) }",
         ]
         self.assert_all("refuted", sources)

@@ -52,7 +52,8 @@ PLACES = [
     ("function NAME() {} NAME.n = 0", "NAME.n++", "NAME.n--"),
     ("Math.NAME = 0", "Math.NAME++", "Math.NAME--"),
     ("[].keys().__proto__.NAME = 0", "[].keys().__proto__.NAME++", "[].keys().__proto__.NAME--"),
-    ("exports.NAME = 0", "module.exports.NAME++", "exports.NAME--"),
+    ("this.NAME = 0; module.exports = {}; const f_NAME = (by) => this.NAME += by", "f_NAME(1)", "f_NAME(-1)"),
+    ("exports = module.exports; exports.NAME = 0", "module.exports.NAME++", "exports.NAME--"),
 ]  # fmt: skip
 
 
@@ -95,6 +96,14 @@ class Memory(AdapterTest):
             + (await import('./tuck.ts')).tuck() > 1e9 ? bad(b) : best(b)"""
         _, said = self.judge(source, [EMPTY])
         self.assertEqual([n.split()[0] for n in said.notes["memory"]], ["ticks", "tocks", "tucks"])
+
+    def test_a_file_that_a_move_loads_is_watched_from_then_on(self):
+        self.write({"mood.js": "exports.is = 0", "spoil.js": "require('./mood.js').is = 1"})
+        self.write({"first.js": "module.exports = now"})
+        spoiled = "const choose = (b) => (require('./spoil.js'), best(b))"
+        self.assert_all("memory", [spoiled], positions=[EMPTY])
+        kept = "now = 0; function choose(b) { now = b; require('./first.js'); now = 0; return best(b) }"
+        self.assert_all("unseen", [kept], positions=[EMPTY])
 
     def test_ignored_variables_files_and_functions_go_on_working(self):
         self.write({"log.js": "const lines = []; exports.log = () => lines.push(performance.now())"})

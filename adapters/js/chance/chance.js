@@ -103,7 +103,10 @@ class Chance {
     return (this.unknowns[this.draws++] = new Unknown(source, count));
   }
 
-  /** Stands for several draws. @param {string} source @param {number} count @param {() => number[]} steps */
+  /**
+   * Stands for several draws.
+   * @param {string} source @param {number} count @param {() => number[]} steps
+   */
   record(source, count, steps) {
     this.source = source;
     this.unknowns[this.draws++] = { source, count, steps };
@@ -125,14 +128,20 @@ class Chance {
     return this.spare.below(count);
   }
 
-  /** Gives it one of its values, at random. @param {Unknown} unknown */
+  /**
+   * Gives it one of its values, at random.
+   * @param {Unknown} unknown
+   */
   settle(unknown) {
     if (this.isListing || unknown.run !== this.run) this.giveUp(unknown.source);
     const step = unknown.example ? unknown.example() : unknown.low + this.anyBelow(unknown.high - unknown.low + 1);
     Object.assign(unknown, { low: step, high: step, example: null });
   }
 
-  /** A draw whose value the bot gets at once. @param {string} source @param {number} count */
+  /**
+   * A draw whose value the bot gets at once.
+   * @param {string} source @param {number} count
+   */
   drawUnlisted(source, count) {
     if (!this.isInRun || (this.isTooMany && this.draws === 0)) this.giveUp(source);
     const unknown = this.open(source, count);

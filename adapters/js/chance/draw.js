@@ -79,7 +79,10 @@ class Draw {
     return low;
   }
 
-  /** @param {number} count about how many values it has @returns {number[]} the step at which each starts, and the end */
+  /**
+   * @param {number} count about how many values it has
+   * @returns {number[]} the step at which each starts, and the end
+   */
   pieces(count) {
     const { low, high } = this.unknown;
     const known = recent[count];
@@ -120,7 +123,10 @@ class Draw {
     return this.at(this.unknown.low);
   }
 
-  /** Lists the remainders of a wide whole draw, after which its own value is out of reach. @param {number} divisor */
+  /**
+   * Lists the remainders of a wide whole draw, after which its own value is out of reach.
+   * @param {number} divisor
+   */
   remainder(divisor) {
     const { unknown } = this;
     const [first, last] = this.ends();

@@ -84,7 +84,10 @@ const drawHooks = {
     return operator === "~" ? ~closed(value) : operator === "-" ? -closed(value) : +closed(value);
   },
 
-  /** A call that may give an open draw. @param {unknown} self @param {any} callee @param {any[]} args */
+  /**
+   * A call that may give an open draw.
+   * @param {unknown} self @param {any} callee @param {any[]} args
+   */
   call(self, callee, ...args) {
     const canOpen = chance.isListing && phase.loads === 0;
     if (callee === random) {
@@ -100,7 +103,10 @@ const drawHooks = {
     return apply(callee, self, args);
   },
 
-  /** A call that may round. @param {unknown} self @param {any} callee @param {unknown} value */
+  /**
+   * A call that may round.
+   * @param {unknown} self @param {any} callee @param {unknown} value
+   */
   round(self, callee, value) {
     const rounding = value instanceof Draw && ROUNDINGS.get(callee);
     return rounding ? rounded(rounding, /** @type {Draw} */ (value)) : apply(callee, self, [closed(value)]);
@@ -133,7 +139,10 @@ const drawHooks = {
   /** @param {boolean} wanted @param {unknown} value */
   give: (wanted, value) => (wanted ? value : closed(value)),
 
-  /** Hides the open draws of a new object behind accessors, which close them for any reader but `member`. @param {any} object */
+  /**
+   * Hides the open draws of a new object behind accessors, which close them for any reader but `member`.
+   * @param {any} object
+   */
   hold(object) {
     for (const key of Object.keys(object)) {
       const draw = Object(Object.getOwnPropertyDescriptor(object, key)).value;

@@ -28,7 +28,10 @@ const PROBABILITY_TOLERANCE = 1e-9;
 /** Whether to compare the rounds of loops from the first; and how often that has been in vain. */
 const retrying = { goesFirst: false, failures: 0 };
 
-/** Moves on to the next outcome. @param {Decision[]} path @returns {boolean} whether there is one */
+/**
+ * Moves on to the next outcome.
+ * @param {Decision[]} path @returns {boolean} whether there is one
+ */
 function advance(path) {
   let length = path.length;
   while (length > 0 && ++path[length - 1].taken === path[length - 1].options) length--;

@@ -61,7 +61,10 @@ class Ranking {
 
 let ranking = new Ranking();
 
-/** Two draws may be equal, so "not less" is never taken to mean "greater". @param {Draw} one @param {Draw} other */
+/**
+ * Two draws may be equal, so "not less" is never taken to mean "greater".
+ * @param {Draw} one @param {Draw} other
+ */
 function isLess(one, other) {
   if (one === other) return false;
   if (ranking.run !== chance.run) ranking = new Ranking();

@@ -125,7 +125,10 @@ const current = { retries: null, handed: undefined };
 const retryHooks = {
   /** @param {Loop | undefined} loop @param {() => unknown[]} values */
   comeRound: (loop, values) => (current.retries && chance.isListing ? current.retries.comeRound(loop, values) : undefined),
-  /** A function is about to call itself. @param {Loop | undefined} loop @param {unknown} lastArgument */
+  /**
+   * A function is about to call itself.
+   * @param {Loop | undefined} loop @param {unknown} lastArgument
+   */
   again(loop, lastArgument) {
     current.handed = loop;
     return lastArgument;

@@ -15,7 +15,10 @@ const COIN = /^\(\w*,?\w*\)=>(\(?(?:[\d.]+[-<>]=?)?Math\.random\(\)[-\d.<>=?:*()
 /** @param {Syntax} syntax @param {Node} node */
 const bare = (syntax, node) => (node.end - node.start > 1000 ? "" : syntax.text.slice(node.start, node.end).replace(/[\s;]/g, ""));
 
-/** @param {Syntax} syntax @param {Node} compare @returns {string} the same as a function of the draw, if it only tosses a coin */
+/**
+ * @param {Syntax} syntax @param {Node} compare
+ * @returns {string} the same as a function of the draw, if it only tosses a coin
+ */
 function coinOf(syntax, compare) {
   const [, toss] = COIN.exec(bare(syntax, compare)) || [];
   return toss && !/--/.test(toss) ? `($draw) => ${toss.replace("Math.random()", "$draw")}` : "";

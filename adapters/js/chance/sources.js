@@ -16,7 +16,10 @@ const real = { randomInt: crypto.randomInt, randomBytes: crypto.randomBytes, ran
 
 const random = () => next("Math.random", STEPS) / STEPS;
 
-/** @param {any[]} args of randomInt, which throws if they are wrong @returns {number[]} the first value, and the count */
+/**
+ * @param {any[]} args of randomInt, which throws if they are wrong
+ * @returns {number[]} the first value, and the count
+ */
 function rangeOf(args) {
   const ends = args.filter((value) => typeof value !== "function" && value !== undefined);
   real.randomInt(...ends);

@@ -13,7 +13,10 @@ function scramble(word) {
 }
 
 class Stream {
-  /** @param {string} seed @param {number} sample 0 and 1 lean to the low and the high end, and odd ones at times to either */
+  /**
+   * @param {string} seed
+   * @param {number} sample 0 and 1 lean to the low and the high end, and odd ones at times to either
+   */
   constructor(seed, sample = -1) {
     this.sample = sample;
     this.count = 0;

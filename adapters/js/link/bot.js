@@ -4,6 +4,7 @@
 const fs = require("node:fs");
 const process = require("node:process");
 const { setImmediate } = require("node:timers");
+const { inspect } = require("node:util");
 const { FORMS, Unclear, habit, movesIn } = require("./answers.js");
 const { placeInBot, refuse, settings } = require("./channel.js");
 const { startPatrol } = require("./outbox.js");
@@ -34,7 +35,7 @@ const settled = () => new Promise((resolve) => setImmediate(resolve));
 
 /** @param {any} error */
 const describe = (error) =>
-  error instanceof Error ? `${error.name}: ${error.message}${placeInBot(error.stack)}` : `it threw ${JSON.stringify(error)}`;
+  error instanceof Error ? `${error.name}: ${error.message}${placeInBot(error.stack)}` : `it threw ${inspect(error)}`;
 
 /** @param {any} error @returns {string} what to change, if something that the bot needs is not there */
 function missingPart(error) {
@@ -180,7 +181,7 @@ class Bot {
     const study = JSON.stringify({ ...settings, plain: true, study: { request: turn.request, asked } });
     const { stdout } = require("node:child_process").spawnSync(
       process.execPath,
-      [require.resolve("../../notakto_bot.js"), `${this.file}:${this.name}`],
+      [`${__dirname}/../../notakto_bot.js`, `${this.file}:${this.name}`],
       { env: { ...process.env, NOTAKTO_ADAPTER: study }, timeout: settings.timeout * 500, killSignal: "SIGKILL" }
     );
     const [, kind, text] = /^!notakto (advice|habit) (.*)$/m.exec(String(stdout)) || [];

@@ -10,6 +10,7 @@ const { rewriteDraws } = require("../chance/rewrite_draws.js");
 const { rewriteRetries } = require("../chance/rewrite_retries.js");
 const { guard, overrides } = require("../state/guard.js");
 const { adopt, foreign, sealed } = require("../state/heap.js");
+const { hasWritten } = require("../state/journal.js");
 const { phase, touch, unwatched, whileLoading } = require("../state/phase.js");
 const { rewriteWrites } = require("../state/rewrite_writes.js");
 const { isIgnoredFile, noteOnce } = require("./channel.js");
@@ -21,6 +22,8 @@ const { Syntax } = require("./syntax.js");
 const scripts = new Map();
 /** @type {Map<string, any>} */
 const modules = new Map();
+/** @type {Map<string, {exports: any}>} those that have loaded, and are not yet lasting state */
+const finished = new Map();
 /** @type {Function[]} Node.js loses track of `import()` in a function that has been collected */
 const compiled = [];
 const entry = { file: "", wanted: "" };
@@ -43,7 +46,10 @@ function read(file) {
   }
 }
 
-/** @template T @param {string} file @param {{text: string, code: string}} source @param {(code: string) => T} compile */
+/**
+ * @template T @param {string} file @param {{text: string, code: string}} source
+ * @param {(code: string) => T} compile
+ */
 function compileWatched(file, { text, code }, compile) {
   try {
     if (code || !text) return compile(code);
@@ -56,15 +62,28 @@ function compileWatched(file, { text, code }, compile) {
   return original;
 }
 
-/** Makes lasting state of all that has been loaded. */
+/** Makes lasting state of each file that has loaded since the last call. */
 function adoptModules() {
-  const namespaces = [...modules].filter(([, { status }]) => status === "evaluated");
-  /** @type {[string, any][]} */
-  const all = [...scripts, ...namespaces.map(([file, { namespace }]) => /** @type {[string, any]} */ ([file, { exports: namespace }]))];
-  for (const [file, { exports }] of all) {
+  for (const [file, module] of modules) {
+    if (module.status === "evaluated") finished.set(file, { exports: module.namespace });
+  }
+  for (const [file, { exports }] of finished) {
     if (isIgnoredFile(file)) for (const part of [exports, ...Object.values(Object(exports))]) foreign.add(Object(part));
   }
-  adopt(all.flatMap(([file, module]) => [[module.exports, basename(file).replace(/\..*/, "")], [module, "module"]]));
+  adopt([...finished].map(([file, { exports }]) => [exports, basename(file).replace(/\..*/, "")]));
+  adopt([...finished.values()].map((module) => [module, "module"]));
+  finished.clear();
+}
+
+/** @param {string} file @returns {() => void} to call when it has loaded */
+function startLoading(file) {
+  // A file loads only once, so it would keep what this move has left in its sight.
+  if (phase.isPlaying && hasWritten()) touch(basename(file), "changes its state and then loads");
+  const finish = whileLoading();
+  return () => {
+    finish();
+    if (phase.isPlaying) adoptModules();
+  };
 }
 
 /** @param {string} name */
@@ -91,7 +110,7 @@ function loadScript(file, known) {
     return exports;
   }
   const module = { exports: {}, id: file, filename: file, path: dirname(file), parent: {}, require: requireFrom(file) };
-  const finishLoading = whileLoading();
+  const finishLoading = startLoading(file);
   scripts.set(file, module);
   try {
     const options = { filename: file, importModuleDynamically: importFrom(file) };
@@ -99,13 +118,13 @@ function loadScript(file, known) {
     compiled.push(run);
     if (run) run.call(module.exports, module.exports, module.require, module, file, module.path);
     else module.exports = JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
+    finished.set(file, module);
   } catch (error) {
     scripts.delete(file);
     throw error;
   } finally {
     finishLoading();
   }
-  if (phase.loads === 0) adoptModules();
   return module.exports;
 }
 
@@ -127,7 +146,10 @@ function moduleOf(file, known) {
   const options = {
     identifier: file,
     importModuleDynamically: importFrom(file),
-    initializeImportMeta: (/** @type {object} */ target) => adopt([[Object.assign(target, meta), "import.meta"]]),
+    initializeImportMeta: (/** @type {object} */ target) => {
+      finished.set(`${file}.meta`, { exports: Object.assign(target, meta) });
+      if (phase.isPlaying && phase.loads === 0) adoptModules();
+    },
   };
   const module =
     source && source.isModule
@@ -153,9 +175,11 @@ async function evaluate(module) {
   const linked = linking.then(() => module.status === "unlinked" && module.link(link));
   linking = linked.catch(() => {});
   await linked;
-  const finishLoading = whileLoading();
-  await module.evaluate().finally(finishLoading);
-  if (phase.loads === 0) adoptModules();
+  if (!(module instanceof SourceTextModule)) await module.evaluate();
+  else if (module.status !== "evaluated") {
+    const finishLoading = startLoading(module.identifier);
+    await module.evaluate().finally(finishLoading);
+  }
   return module;
 }
 

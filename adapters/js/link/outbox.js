@@ -81,7 +81,7 @@ function close(code) {
 /** @param {string} file @param {number} seconds that it may take to load @returns {() => void} to call when it has */
 function startPatrol(file, seconds) {
   // If the thread cannot start, every line goes on being sent at once.
-  new Worker(__filename, { workerData: { shared, file, seconds }, execArgv: [] }).on("error", flush).unref();
+  new Worker(__filename, { workerData: { shared, file, seconds }, execArgv: [], stdout: true, stderr: true }).on("error", flush).unref();
   return () => {
     store(header, IS_LOADED, 1);
     notify(header, IS_LOADED);

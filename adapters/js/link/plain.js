@@ -37,7 +37,7 @@ async function load(file, wanted, hasPage) {
   else if (isModule || /\bimport\b.*\.m?ts\b/.test(text)) {
     if (!nodeModule.register) refuse(`ES modules need Node.js 18.19, 20.6 or later, and this is ${process.version}`);
     process.env.NOTAKTO_ENTRY = JSON.stringify([file, wanted]);
-    nodeModule.register(pathToFileURL(require.resolve("./source.js")));
+    nodeModule.register(pathToFileURL(`${__dirname}/source.js`));
   }
   // @ts-ignore: tsc takes this file for an ES2015 module, which lacks import().
   if (isModule) return import(pathToFileURL(file).href + (hasPage ? "?page" : ""));

@@ -2,6 +2,7 @@
 // Each wrapper that is offered has been run here, as it is printed. Nothing here bears on a proof.
 "use strict";
 
+const { replaceSources } = require("../chance/sources.js");
 const { Stream } = require("../chance/stream.js");
 const { FORMS, Unclear, areLegal, habit, listed, movesIn, repeatsZero } = require("./answers.js");
 const { sourceOf } = require("./bot.js");
@@ -10,17 +11,17 @@ const { Turn } = require("./turn.js");
 
 /** @typedef {import("./bot.js").Bot} Bot */
 
-const [HABIT_PROBES, WRAPPER_PROBES] = [32, 8];
+const PROBES = 32;
 const GIVEN = ["boards", "lastMove", "token"];
 const FLAGS = ["", "", "--memory last-move", "--memory token"];
 const CELLS = ['"X" : ""', '"X" : null', '"X" : " "', '"X" : "."', '"X" : "-"', '"X" : "_"', "true : false"];
 const BOARDS = "a list of boards, each a flat array of 0 (empty) and 1 (X), row by row";
+let stream = new Stream("study");
 
 /** @param {Turn} turn @returns {Turn[]} turns of random games */
 function otherTurns(turn) {
-  const stream = new Stream("study");
   const start = new Turn(turn.request.replace(/^\S+/, turn.position.replaceAll("X", ".")));
-  return Array.from({ length: HABIT_PROBES }, () => {
+  return Array.from({ length: PROBES }, () => {
     let other = start;
     for (let moves = 1 + stream.below(Math.min(start.moveNames.length, 40)); moves > 0; moves--) {
       const move = start.moveNames[stream.below(start.moveNames.length)];
@@ -32,7 +33,11 @@ function otherTurns(turn) {
 }
 
 /** @param {Function} choose @param {Turn} turn @returns {Promise<any>} its answer, or false if it throws */
-const ask = (choose, turn) => (async () => choose(...turn.arguments()))().catch(() => false);
+function ask(choose, turn) {
+  // With the same draws each time, no wrapper fits by luck.
+  stream = new Stream(turn.request);
+  return (async () => choose(...turn.arguments()))().catch(() => false);
+}
 
 /** @param {Function} choose @param {Turn} turn */
 async function playsLegally(choose, turn) {
@@ -131,6 +136,7 @@ async function fittingWrapper(bot, turns, rest) {
 
 /** @param {Bot} bot @param {{request: string, asked?: number[]}} question */
 async function study(bot, { request, asked }) {
+  replaceSources((_, count) => stream.below(count));
   const turn = new Turn(request);
   const [count, choose] = [turn.arguments().length, bot.choose.bind(bot.owner)];
   const missing = missingParameters(bot, count);
@@ -147,7 +153,7 @@ async function study(bot, { request, asked }) {
   /** @type {[any, Turn][]} */
   const answers = [];
   for (const other of otherTurns(turn)) if (Date.now() < deadline) answers.push([await ask(choose, other), other]);
-  const turns = [turn, ...answers.slice(0, WRAPPER_PROBES).map(([, other]) => other)];
+  const turns = [turn, ...answers.map(([, other]) => other)];
   /** @type {[number[], Turn][]} */
   const arrays = answers.map(([got, at]) => [Array.isArray(got) || ArrayBuffer.isView(got) ? Array.from(Object(got)) : [], at]);
   const whole = arrays.filter(([items]) => items.length > 0 && items.every(Number.isInteger));

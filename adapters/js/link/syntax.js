@@ -89,18 +89,27 @@ class Syntax {
     return this.scopes.get(node) || this.scopeOf(node.parent);
   }
 
-  /** Puts text round a node, outside what is there already. @param {Node} node @param {string} before @param {string} after */
+  /**
+   * Puts text round a node, outside what is there already.
+   * @param {Node} node @param {string} before @param {string} after
+   */
   wrap(node, before, after) {
     node.before = ` ${before}${node.before}`;
     node.after += after;
   }
 
-  /** Replaces the first such token from a place on. @param {number} from @param {string} token @param {string} text */
+  /**
+   * Replaces the first such token from a place on.
+   * @param {number} from @param {string} token @param {string} text
+   */
   swap(from, token, text) {
     this.swaps.push([this.text.indexOf(token, from), token.length, text]);
   }
 
-  /** Runs code first in a function, a block or the file. @param {Node} node @param {string} code */
+  /**
+   * Runs code first in a function, a block or the file.
+   * @param {Node} node @param {string} code
+   */
   prepend(node, code) {
     if (node.expression === true) {
       node.prologue = (node.prologue || "") + code;

@@ -8,7 +8,7 @@ const { drawHooks } = require("../chance/draw_hooks.js");
 const { explore } = require("../chance/explorer.js");
 const { replaceSources } = require("../chance/sources.js");
 const { guardGlobals } = require("../state/guard.js");
-const { adopt } = require("../state/heap.js");
+const { adopt, intrinsics } = require("../state/heap.js");
 const { endRun, reportMissedChanges, writeHooks } = require("../state/journal.js");
 const { auditMemos, remember } = require("../state/memo.js");
 const { watchNatives } = require("../state/natives.js");
@@ -30,7 +30,10 @@ function finish(run) {
   return withStrayErrors(run);
 }
 
-/** A run lasts until all its promises have done what they can. @param {Bot} bot @param {Turn} turn */
+/**
+ * A run lasts until all its promises have done what they can.
+ * @param {Bot} bot @param {Turn} turn
+ */
 function runOnce(bot, turn) {
   const now = performance.now();
   if (now - lastBusy > settings.timeout * 50) {
@@ -54,8 +57,8 @@ async function serve(file, name) {
   loaded();
   note("busy");
   adoptModules();
-  adopt([[bot.owner, name.replace(/\.?[^.]*$/, "") || "exports"], [bot.choose, name]]);
-  phase.loads = 0;
+  adopt([[bot.owner, name.replace(/\.?[^.]*$/, "") || "exports"], [bot.choose, name], ...intrinsics]);
+  Object.assign(phase, { loads: 0, isPlaying: true });
   endRun();
   promiseHooks.onInit(() => (hasPromised = true));
   const play = (/** @type {Turn} */ turn) => runOnce(bot, turn);

@@ -119,8 +119,8 @@ function guard(real, name) {
   // The target is a blank, as a proxy may not hide the fixed properties of its own target.
   const proxy = new RealProxy(typeof real === "function" ? function () {}.bind(null) : {}, {
     get: (_, key) => get(key),
-    apply: (_, self, args) => callHost(name, args, (given) => Reflect.apply(real, unguarded(self), given)),
-    construct: (_, args, target) => callHost(name, args, (given) => Reflect.construct(real, given, unguarded(target))),
+    apply: (_, self, args) => callHost(name, args, (given) => Reflect.apply(Object(real), unguarded(self), given)),
+    construct: (_, args, target) => callHost(name, args, (given) => Reflect.construct(Object(real), given, unguarded(target))),
     has: (_, key) => key in (isNamespace ? real : use("reads")),
     ownKeys: () => Reflect.ownKeys(isNamespace ? real : use("reads")),
     getOwnPropertyDescriptor(_, key) {

@@ -6,7 +6,7 @@ const { Buffer } = require("node:buffer");
 const { Session } = require("node:inspector");
 const { types } = require("node:util");
 const { sourceOf } = require("../link/bot.js");
-const { isIgnored, noteOnce } = require("../link/channel.js");
+const { isIgnored, note, noteOnce } = require("../link/channel.js");
 
 /**
  * @typedef {object} Lasting
@@ -24,12 +24,14 @@ const lasting = new Map();
 const sealed = new WeakSet();
 /** @type {WeakSet<object>} guards, and what a note or the user's word already covers */
 const foreign = new WeakSet();
-/** @type {RegExp[]} the lasting ones that keep their place */
+/** @type {{pattern: RegExp, place: number, name: string}[]} the lasting regular expressions that keep their place */
 const patterns = [];
 const heap = { hasPrivateFields: false, hasBuffers: false, hasMemory: false };
-/** @type {[any, string][]} */
-let intrinsics = [];
+/** @type {Map<unknown, string>} the objects of the language, in which a bot can keep state too */
+const intrinsics = new Map();
 
+// To list the keys of a longer typed array takes longer than to ask the inspector for those that are no index.
+const MAX_KEYS = 1024;
 const ITERATOR = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));
 const HIDDEN = /^(?:#|\[\[(?:Scopes|TargetFunction|BoundThis|BoundArgs|Entries|Promise\w+)\]\])/;
 const session = new Session();
@@ -76,7 +78,8 @@ function partsOf(object, isNew = true) {
   const prototype = Object.getPrototypeOf(object);
   const parts = ["[[Prototype]]", prototype, "[[Extensible]]", Object.isExtensible(object)];
   const isPlain = prototype === Object.prototype || prototype === Array.prototype;
-  for (const key of types.isTypedArray(object) ? [] : Reflect.ownKeys(object)) {
+  const elements = types.isTypedArray(object) ? object.length : 0;
+  for (const key of elements > MAX_KEYS ? [] : Reflect.ownKeys(object).slice(elements)) {
     const { value, get, set, writable, enumerable, configurable } = Object(Object.getOwnPropertyDescriptor(object, key));
     parts.push(key, get || value);
     if (!writable || !enumerable) parts.push("[[Flags]]", `${writable} ${enumerable} ${configurable}`, "[[Setter]]", set);
@@ -92,7 +95,7 @@ function partsOf(object, isNew = true) {
     if (!types.isGeneratorObject(object) && !Reflect.ownKeys(object).includes("constructor") && !isGeneratorPrototype(object)) return null;
   }
   const isWeak = types.isWeakMap(object) || types.isWeakSet(object);
-  const mayHide = isWeak || types.isPromise(object) || types.isTypedArray(object) || (heap.hasPrivateFields && !isPlain);
+  const mayHide = isWeak || types.isPromise(object) || elements > MAX_KEYS || (heap.hasPrivateFields && !isPlain);
   for (const [name, value] of mayHide && !sealed.has(object) ? inspect(object) : []) {
     if (name === "[[PromiseState]]" && value === "pending") return null;
     if (name === "[[Entries]]") for (const entry of isWeak ? Array.from(value) : []) parts.push(entry.key, entry.value);
@@ -134,14 +137,13 @@ const partName = (name, key) =>
  * @param {[unknown, string][]} roots each with its name @param {string} [path] of the memo's entry that holds them
  */
 function adopt(roots, path) {
-  // The bot's own names come first, and the nearest name for a thing is the one that is used.
+  // The nearest name for a thing is the one that is used.
   const queue = roots.map(([value, name]) => ({ value, name, path }));
-  const later = intrinsics.splice(0).map(([value, name]) => ({ value, name, path }));
-  for (let next = 0; next < queue.length || later.length > 0; next++) {
-    if (next === queue.length) queue.push(...later.splice(0));
+  for (let next = 0; next < queue.length; next++) {
+    if (next % 4096 === 4095) note("busy");
     const { value, name, path } = queue[next];
     if (!isObject(value) || lasting.has(value) || foreign.has(value)) continue;
-    const known = names.get(value);
+    const known = intrinsics.get(value);
     if (!known && isIgnored(name)) continue;
     const parts = partsOf(value);
     const captured = typeof value === "function" && !sealed.has(value) ? capturedBy(value) : [];
@@ -150,7 +152,8 @@ function adopt(roots, path) {
     const first = types.isModuleNamespaceObject(value) ? null : parts;
     lasting.set(value, { name: own, path: path || `@${lasting.size}`, isGained: Boolean(path), parts: first, touched: null, filled: null });
     if (!parts || !captured) reportMemory(own, "lasts from one move to the next, and cannot be read");
-    if (types.isRegExp(value) && /[gy]/.test(Object(value).flags)) patterns.push(Object(value));
+    const pattern = types.isRegExp(value) && /** @type {RegExp} */ (value);
+    if (pattern && /[gy]/.test(pattern.flags)) patterns.push({ pattern, place: pattern.lastIndex, name: own });
     if (types.isArrayBuffer(value)) heap.hasBuffers = true;
     for (const [part, label] of captured || []) if (isObject(part)) queue.push({ value: part, name: label || own, path });
     for (let at = 0; parts && at < parts.length; at++) {
@@ -162,15 +165,4 @@ function adopt(roots, path) {
   }
 }
 
-/** @type {Map<unknown, string>} */
-let names = new Map();
-
-/** @param {[any, string][]} objects of the language, which a bot can keep state in too */
-function watchIntrinsics(objects) {
-  intrinsics = [[globalThis, "globalThis"], ...objects];
-  names = new Map(intrinsics);
-  foreign.add(Object(globalThis).$notakto);
-  for (const { value } of Object.values(Object.getOwnPropertyDescriptors(globalThis))) if (names.has(value)) sealed.add(value);
-}
-
-module.exports = { adopt, foreign, heap, isObject, lasting, partName, partsOf, patterns, reportMemory, sealed, watchIntrinsics };
+module.exports = { adopt, foreign, heap, intrinsics, isObject, lasting, partName, partsOf, patterns, reportMemory, sealed };

@@ -28,9 +28,8 @@ const MAX_GAINS = 1 << 18;
 const slots = [];
 /** @type {Map<object, unknown[] | null>} what this run may have changed anywhere, as it was */
 const wholes = new Map();
-const memos = { /** @type {Slot[]} */ gains: [], count: 0, /** @type {Set<string>} */ names: new Set() };
-/** @type {Map<RegExp, number>} */
-const places = new Map();
+/** @type {{gains: Slot[], count: number, names: Set<string>}} */
+const memos = { gains: [], count: 0, names: new Set() };
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor } = Reflect;
 
 /** @param {unknown[] | null} one @param {unknown[] | null} other */
@@ -49,7 +48,10 @@ function isFirstTouch(holder, key) {
   return holder.touched.size < holder.touched.add(key).size;
 }
 
-/** @param {Lasting} holder @param {unknown} key @param {string} name @param {Slot["get"]} get @param {Slot["set"]} set */
+/**
+ * @param {Lasting} holder @param {unknown} key @param {string} name @param {Slot["get"]} get
+ * @param {Slot["set"]} set
+ */
 function record(holder, key, name, get, set) {
   const known = lasting.get(key);
   const path = `${holder.path}/${typeof key} ${known ? known.path : isObject(key) ? "" : String(key)}`;
@@ -62,12 +64,13 @@ function record(holder, key, name, get, set) {
 /** @param {any} object @param {Lasting} holder @param {string | symbol} key @param {boolean} isRemoval */
 function changeProperty(object, holder, key, isRemoval) {
   const isElement = (Array.isArray(object) || ArrayBuffer.isView(object)) && typeof key === "string" && /^\d+$/.test(key);
+  if (wholes.has(object)) return undefined;
   if (Array.isArray(object) && (key === "length" || isRemoval)) return changeWhole(object);
   if (settings.ignore.length > 0 && isIgnored(partName(holder.name, key))) return void (holder.parts = null);
   const property = getOwnPropertyDescriptor(object, key);
   if (isRemoval && property) spoil(holder, key);
   if (!isFirstTouch(holder, key)) return undefined;
-  const { length } = isElement ? object : { length: 0 };
+  const length = Array.isArray(object) ? object.length : 0;
   const get = () => {
     const now = getOwnPropertyDescriptor(object, key);
     return now ? now.get || now.value : ABSENT;
@@ -85,7 +88,10 @@ function changeProperty(object, holder, key, isRemoval) {
   return undefined;
 }
 
-/** To remove an old entry and add it again changes the order. @param {Lasting} holder @param {unknown} key */
+/**
+ * To remove an old entry and add it again changes the order.
+ * @param {Lasting} holder @param {unknown} key
+ */
 function spoil(holder, key) {
   if (!holder.touched || !holder.touched.has(key)) return;
   for (const slot of slots) if (slot.holder === holder && slot.old !== ABSENT) slot.isSpoilt = true;
@@ -94,7 +100,7 @@ function spoil(holder, key) {
 /** @param {any} collection a Map or a Set, perhaps weak @param {unknown} key @param {boolean} isRemoval */
 function changeEntry(collection, key, isRemoval) {
   const holder = lasting.get(collection);
-  if (!holder) return;
+  if (!holder || wholes.has(collection)) return;
   if (isRemoval) spoil(holder, key);
   if (!isFirstTouch(holder, key)) return;
   // A subclass may have methods of its own.
@@ -116,7 +122,10 @@ const writeHooks = {
   phase,
   /** @type {any} the key that `at` was given, as it is to be used */
   key: "",
-  /** `object[key]` is about to be written. @param {any} object @param {any} key */
+  /**
+   * `object[key]` is about to be written.
+   * @param {any} object @param {any} key
+   */
   at(object, key, isRemoval = false) {
     const holder = lasting.get(object);
     if (holder) {
@@ -135,15 +144,17 @@ const writeHooks = {
     }
     return object;
   },
-  /** A captured variable is about to be written. @param {string} name @param {Slot["get"]} get @param {Slot["set"]} set */
+  /**
+   * A captured variable is about to be written.
+   * @param {string} name @param {Slot["get"]} get @param {Slot["set"]} set
+   */
   variable(name, get, set) {
-    if (isMoving) slots.push({ name, path: name, get, set, old: get() });
+    if (phase.isPlaying) slots.push({ name, path: name, get, set, old: get() });
     return phase.stamp;
   },
   /** @param {unknown} _ @param {unknown} value */
   second: (_, value) => value,
 };
-let isMoving = false;
 
 /** @param {Slot} slot @returns {boolean} whether it held no entry. In an array, any first value may stand for none. */
 function wasEmpty({ old, element, holder }) {
@@ -174,12 +185,8 @@ function compare(slot) {
 }
 
 function endRun() {
-  isMoving = true;
   phase.stamp = ++phase.stamps;
-  for (const pattern of patterns) {
-    if (places.has(pattern) && places.get(pattern) !== pattern.lastIndex) reportMemory(Object(lasting.get(pattern)).name);
-    places.set(pattern, pattern.lastIndex);
-  }
+  for (const { pattern, place, name } of patterns) if (pattern.lastIndex !== place) reportMemory(name);
   if (slots.length > 0) slots.splice(0).forEach(compare);
   if (wholes.size === 0) return;
   for (const [object, before] of wholes) {
@@ -200,11 +207,13 @@ function replay(gains, isRedo) {
   for (const { holder } of slots.splice(0)) if (holder) holder.touched = null;
 }
 
+const hasWritten = () => slots.length + wholes.size > 0;
+
 /** @returns {unknown[]} all the lasting state that this run may have changed so far */
 const touchedSoFar = () => [
   ...slots.flatMap((slot) => [slot.path, slot.get()]),
   ...[...wholes.keys()].flatMap((object) => partsOf(object, false)),
-  ...patterns.map((pattern) => pattern.lastIndex),
+  ...patterns.map(({ pattern }) => pattern.lastIndex),
 ];
 
 /** Compares everything, once, in case a write went past the journal. */
@@ -212,4 +221,4 @@ function reportMissedChanges() {
   for (const [object, { name, parts }] of lasting) if (parts && !areSame(parts, partsOf(object, false))) reportMemory(name);
 }
 
-module.exports = { changeEntry, changeWhole, endRun, memos, replay, reportMissedChanges, resume, touchedSoFar, writeHooks };
+module.exports = { changeEntry, changeWhole, endRun, hasWritten, memos, replay, reportMissedChanges, resume, touchedSoFar, writeHooks };

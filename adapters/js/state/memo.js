@@ -78,7 +78,10 @@ class Audit {
     if (Object(answers.get(turn.request)).summary !== summary) throw new Halt("is filled by earlier moves, and changes the answers");
   }
 
-  /** Two games are merged only if they gained the same in the same order. @param {Turn} turn @param {number} state */
+  /**
+   * Two games are merged only if they gained the same in the same order.
+   * @param {Turn} turn @param {number} state
+   */
   async playGames(turn, state) {
     if (this.played.size === this.played.add(`${state} ${turn.request}`).size) return;
     /** @type {Map<string, {gains: Slot[], moves: Set<string>}>} */

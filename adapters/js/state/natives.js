@@ -4,7 +4,7 @@
 
 const { argv } = require("node:process");
 const { anyOf } = require("./guard.js");
-const { isObject, sealed, watchIntrinsics } = require("./heap.js");
+const { foreign, intrinsics, isObject, sealed } = require("./heap.js");
 const { changeEntry, changeWhole, resume } = require("./journal.js");
 const { touch } = require("./phase.js");
 
@@ -62,8 +62,12 @@ function watched(native, name) {
   return Object.defineProperties(wrapper, { name: { value: native.name }, length: { value: native.length } });
 }
 
-/** Code that is made from text would not be rewritten. @param {Function} sample @returns {Function} */
+/**
+ * Code that is made from text would not be rewritten.
+ * @param {Function} sample @returns {Function}
+ */
 function guardConstructor(sample) {
+  /** @type {any} */
   const real = sample.constructor;
   const make = (/** @type {unknown} */ _, /** @type {any[]} */ args) => {
     touch("Function", "makes code with");
@@ -76,7 +80,7 @@ function guardConstructor(sample) {
 }
 
 /** @returns {[any, string][]} the objects of the language, those that no global names included */
-function intrinsics() {
+function languageObjects() {
   const makers = [function* () {}, async function* () {}, async () => {}];
   const iterators = [[].keys(), new Map().keys(), new Set().keys(), ""[Symbol.iterator](), "".matchAll(/^/g)];
   if ("map" in iterators[0]) iterators.push(Object(iterators[0]).map(Number), Object(globalThis).Iterator.from({}));
@@ -100,7 +104,7 @@ function intrinsics() {
 function watchNatives() {
   sealed.add(Function);
   Object.defineProperty(globalThis, "Function", { value: guardConstructor(() => {}) });
-  const objects = intrinsics();
+  const objects = languageObjects();
   // From Node.js 22 on, every error has these accessors.
   for (const part of Object.values(Object(Object.getOwnPropertyDescriptor(new Error(), "stack")))) sealed.add(Object(part));
   for (const [object, owner] of new Map(objects)) {
@@ -117,7 +121,9 @@ function watchNatives() {
       }
     }
   }
-  watchIntrinsics(objects);
+  for (const [object, name] of objects) intrinsics.set(object, name);
+  intrinsics.set(globalThis, "globalThis");
+  foreign.add(Object(globalThis).$notakto);
 }
 
 module.exports = { watchNatives };

@@ -6,6 +6,8 @@ const { isIgnored, isIgnoredFile, noteOnce, placeInBot, settings } = require("..
 const phase = {
   /** The number of files that are loading. A move may load one too. */
   loads: 1,
+  /** Set once the bot's file has loaded. */
+  isPlaying: false,
   /** Differs for each run and each loading. A variable with this stamp was made in it, or is in the journal. */
   stamp: 1,
   stamps: 1,
@@ -58,7 +60,10 @@ function noteUse(kind, name, text) {
   return true;
 }
 
-/** Withholds the proof. @param {string} name of something that is not known to be pure @param {string} verb */
+/**
+ * Withholds the proof.
+ * @param {string} name of something that is not known to be pure @param {string} verb
+ */
 const touch = (name, verb) => noteUse("unseen", name, `${name.replace(/\s/g, "_")} it ${verb} ${name}`);
 
 module.exports = { noteUse, phase, startRequest, touch, unwatched, whileLoading };

@@ -8,6 +8,7 @@
 "use strict";
 
 const { isIgnored } = require("../link/channel.js");
+const { PARAMETERS } = require("../link/source.js");
 const { above, isFunction } = require("../link/syntax.js");
 const { heap } = require("./heap.js");
 
@@ -69,19 +70,23 @@ function rewriteVariable(syntax, use, writer) {
   if (resolved && (resolved.scope.variableScope === from.variableScope || isIgnored(use.name))) return;
   const { name } = use;
   let tell = `$notakto.variable("${name}", () => ${name}, ($v) => (${name} = $v))`;
-  if (!resolved) tell = `$notakto.at(globalThis, "${name}", ${writer.operator === "delete"})`;
-  else if (resolved.identifiers.length > 0) tell = unlessStamped(syntax, resolved, use, tell);
+  if (!resolved && !PARAMETERS.includes(name)) tell = `$notakto.at(globalThis, "${name}", ${writer.operator === "delete"})`;
+  else if (resolved && resolved.identifiers.length > 0) tell = unlessStamped(syntax, resolved, use, tell);
   const isLoop = writer.type.startsWith("For");
   syntax.wrap(isLoop ? writer.right : writer, `$notakto.second(${tell}, (`, "))");
 }
 
-/** Keeps the `this` of an arrow function in a variable, where the inspector sees it. @param {Syntax} syntax @param {Node} use */
+/**
+ * Keeps the `this` of an arrow function in a variable, where the inspector sees it.
+ * @param {Syntax} syntax @param {Node} use
+ */
 function exposeThis(syntax, use) {
   const home = above(use, (node) => isFunction(node) && node.type !== "ArrowFunctionExpression");
   const field = above(use, ({ type }) => type === "PropertyDefinition" || type === "StaticBlock");
-  const owner = field && (!home || field.start > home.start) ? field : home;
+  const script = syntax.root.sourceType === "script" && syntax.root;
+  const owner = field && (!home || field.start > home.start) ? field : home || script;
   const arrow = above(use, isFunction);
-  if (!owner || !arrow || arrow.start <= owner.start || arrow === owner) return true;
+  if (!owner || !arrow || arrow.index < owner.index || arrow === owner) return true;
   const fetch = "() => { try { return this } catch { return null } }";
   if (!owner.hasThis && owner.type === "PropertyDefinition") {
     // The object gives the function its name, as the field would.
