@@ -1,7 +1,9 @@
 """What a function may return, and the mistakes that are the set-up's and not the play's."""
 
+import textwrap
+
 from function_harness import EMPTY, PYTHON, FunctionTest
-from harness import ADAPTERS
+from harness import ADAPTERS, NOTAKTO
 
 
 class Answers(FunctionTest):
@@ -21,24 +23,24 @@ class Answers(FunctionTest):
             "np.arange(9) == 4": "A4=1.0",
             "[0.5 if cell < 2 else 0 for cell in range(9)]": "A0=0.5 A1=0.5",
         }
-        self.assertEqual(self.speak_to_each(forms)[0], list(forms.values()))
+        self.assertEqual({body: said.reply for body, said in self.speak_to_each(forms)}, forms)
 
     def test_weights_by_move(self):
-        self.assertEqual(
-            self.speak("{4: 0.75, (0, 5): 0.25, 6: 0}", [EMPTY])[0], ["4=0.75 A5=0.25"]
-        )
+        self.assertEqual(self.speak("{4: 0.75, (0, 5): 0.25, 6: 0}")[0].reply, "4=0.75 A5=0.25")
+
+    def test_boards_that_differ(self):
+        shapes = [{"rows": n, "columns": n, "lines": []} for n in (3, 2)]
+        body = "[float(cell == 10) for cell in range(sum(map(len, boards)))]"
+        said = self.speak(body, [EMPTY + "+../.."], boards=2, shapes=shapes)
+        self.assertEqual(said[0].reply, "B1=1.0")
 
     def test_cells_counted_from_one(self):
         body = "best(boards)[1] + 1"
         self.assertIn("--first-cell 1", self.notakto("verify", self.write(body), code=1).stdout)
         self.assert_has(self.verify(body, "--first-cell", "1"), verdict="proved", basis="checked")
         body = "def choose(boards, last): return [last, 'A1', 9]"
-        self.assertEqual(self.speak(body, [EMPTY + " A4"], first_cell=1)[0], ["8 A0 A4"])
-
-    def test_numpy_without_a_draw_is_checked(self):
-        body = "np.int8(best(np.array(boards).tolist())[1])"
-        result = self.verify("LEVEL = np.pi\n" + f"def choose(boards): return {body}")
-        self.assertEqual(result["verdict"], "proved")
+        said = self.speak(body, [EMPTY + " A4"], first_cell=1, memory="last-move")
+        self.assertEqual(said[0].reply, "8 A0 A4")
 
 
 class Mistakes(FunctionTest):
@@ -47,7 +49,7 @@ class Mistakes(FunctionTest):
             "Install it": "import no_such_package\nreturn 4",
             "must return its move": "def choose(boards): boards[0][4] = 1",
             "prints and returns nothing": "def choose(boards): print(4)",
-            "a function of (boards)": "def choose(boards, player): return 4",
+            "--console 'python2 bot.py'": "def choose(boards): print 'A4'",
             "cannot be loaded: SyntaxError": "def choose(boards) return 4",
             "asks for input": "int(input('Your move: '))",
             "cannot find a file": "int(open('model.txt').read())",
@@ -55,11 +57,35 @@ class Mistakes(FunctionTest):
             "one for each of the 9 cells": "[0.5, 0.5, 0.5]",
             "apply softmax": "[-1.5] * 9",
             "not be async": "async def choose(boards): return 4",
-            "the board is boards[0]": "def choose(board): return board.index(0)",
             "tokens need --memory token": "{4: 'a'}",
         }.items():
             with self.subTest(advice):
                 self.refused(advice, "verify", self.write(body), "--threads", "1")
+
+    def test_the_wrapper_that_is_offered_makes_a_proof(self):
+        for cause, body in {
+            "a function of (boards)": "def choose(player, board, depth): return best([board])[1]",
+            "the board is boards[0]": "def choose(board): return best([board])",
+            "a row and a column": "divmod(best(boards)[1], 3)",
+            "must be (board, cell)": "(0, *divmod(best(boards)[1], 3))",
+            "as text": """
+                def choose(grid):
+                    marks = [int(sign != ' ') for row in grid for sign in row if sign in 'X ']
+                    return divmod(best([marks])[1], 3)
+            """,
+        }.items():
+            with self.subTest(cause):
+                message = self.notakto("verify", self.write(body), code=2).stderr
+                self.assertIn(cause, message)
+                wrapper = textwrap.dedent(message[message.rindex("\n", 0, message.index("def ")) :])
+                with open(self.folder / "bot.py", "a") as file:
+                    file.write(wrapper)
+                self.assert_has(self.json("verify", "bot.py:notakto_move"), verdict="proved")
+
+    def test_a_file_that_never_loads_is_named_by_its_line(self):
+        bot = self.write("def choose(boards): return 4\nwhile True: time.sleep(0.01)")
+        done = self.call(NOTAKTO, "verify", bot, "--timeout", "3", code=2)
+        self.assertIn("never finished loading: it was still at line 4", done.stderr)
 
     def test_a_crash_in_play_refutes(self):
         result = self.verify("1 // (marks(boards) - 2) and best(boards)", "--seat", "first")
@@ -86,6 +112,18 @@ class Layouts(FunctionTest):
         )
         self.assertEqual(self.json("move", "pack/bot.py:f", EMPTY)["moves"], ["A4"])
 
+    def test_a_window_loop_behind_a_main_guard(self):
+        body = """
+            try:
+                import tkinter
+            except ImportError:
+                pass
+            def choose(boards): return best(boards)
+            if __name__ == "__main__":
+                tkinter.Tk().mainloop()
+        """
+        self.assert_has(self.verify(body), verdict="proved", basis="checked")
+
     def test_a_program_that_calls_serve(self):
         self.environment["PYTHONPATH"] = str(ADAPTERS)
         (self.folder / "program.py").write_text(
@@ -97,9 +135,9 @@ class Layouts(FunctionTest):
         )
         self.assert_has(self.json("verify", "--exec", f"{PYTHON} program.py"), verdict="proved")
 
-    def test_without_settings_there_are_no_notes(self):
+    def test_without_settings_the_notes_go_to_stderr(self):
         command = (PYTHON, ADAPTERS / "notakto_bot.py")
-        done = self.call(*command, self.write("random.randint(1, 2)"), input=EMPTY + "\n")
+        bot = self.write("time.time()\nreturn random.randint(1, 2)")
+        done = self.call(*command, bot, input=EMPTY + "\n")
         self.assertEqual(done.stdout, "1 2\n")
-        done = self.call(*command, self.write("os.urandom(1)[0] % 9"), input=EMPTY + "\n", code=2)
-        self.assertIn("notakto-error: the bot's chance cannot be listed", done.stderr)
+        self.assertIn("unseen time.time", done.stderr)

@@ -15,6 +15,8 @@ from . import decks, numbers, runs
 seeded: dict[int, Any] = {}
 # Those that were seeded earlier. Their draws are listed, but need not all be possible.
 once_seeded: dict[int, Any] = {}
+# Those behind the functions of a module, which no variable of the bot need lead to.
+shared: list[Any] = []
 # `scope.touches` when the move began.
 touches_before = 0
 _seeded_in: dict[int, Any] = {}
@@ -183,8 +185,8 @@ def install() -> None:
         guards.stand_ins[f"posix.{name}"] = _entropy(f"os.{name}")
 
     def read(generator: Any) -> Any:
-        is_state = settings.console is not None and scope.address(generator) in seeded
-        return generator.getstate() if is_state else None
+        return generator.getstate() if scope.address(generator) in seeded else None
 
+    shared.append(getattr(random, "_inst"))
     contents.readers[random.Random] = read
-    contents.STEADY.add(random.Random)
+    contents.GENERATORS.add(random.Random)

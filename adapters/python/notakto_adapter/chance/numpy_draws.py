@@ -216,10 +216,8 @@ def _replace(cls: Any) -> None:
 
 
 def _read(generator: Any) -> Any:
-    is_state = (
-        settings.console is not None and scope.address(_source(generator)) in generators.seeded
-    )
-    return _source(generator).state if is_state else None
+    source = _source(generator)
+    return source.state if scope.address(source) in generators.seeded else None
 
 
 def on_import(name: str, module: Any) -> None:
@@ -232,9 +230,10 @@ def on_import(name: str, module: Any) -> None:
     for cls in kinds + module.BitGenerator.__subclasses__():
         _replace(cls)
         contents.readers[cls] = _read
-        contents.STEADY.add(cls)
+        contents.GENERATORS.add(cls)
     contents.readers[module.SeedSequence] = lambda each: (each.entropy, each.n_children_spawned)
     shared = module.mtrand._rand
+    generators.shared.append(shared)
     for space in (vars(module), vars(module.mtrand)):
         for key, value in list(space.items()):
             if getattr(value, "__self__", None) is shared:

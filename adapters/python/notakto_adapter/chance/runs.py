@@ -5,9 +5,11 @@ from collections import defaultdict
 from typing import Any, Callable, Hashable, Optional, Sequence, Union
 
 from ..link import pipe, settings
-from ..state import caches, scope
+from ..state import caches, digest, scope
 
 MOST_CHOICES = 2000
+# A run that has met no other in so many draws stops looking for one.
+MOST_DIGESTS = 40
 # A sample takes the ends of a draw far more often than chance would, one time in so many.
 ENDS_ONE_IN = 2
 Path = tuple[int, ...]
@@ -154,6 +156,8 @@ class Run:
             or len(self.choices) < len(self.path)
         ):
             return
+        if self.digests == MOST_DIGESTS:
+            return
         self.digests += 1
         with scope.Watching(False):
             state = digest_of_run(scope.frame_at(1))
@@ -200,6 +204,7 @@ def parse_script(script: str) -> dict[int, str]:
     return dict(enumerate(script.split(","))) if script not in ("", "-") else {}
 
 
+digest.describers[Run] = lambda *_: None  # it is in the adapter's frames, and no part of the state
 current: Optional[Run] = None
 needs_words = settings.draws or settings.console is not None
 # Set by whoever runs the bot: the digest of its whole state, from this frame down, if it can be read.

@@ -13,7 +13,7 @@ from time import monotonic
 from types import FrameType
 from typing import Any, NoReturn, Optional
 
-from ..chance import runs
+from ..chance import generators, runs
 from ..chance.turns import Turn
 from ..state import caches, contents, digest, guards, scope, stack
 from ..state.snapshot import Snapshot
@@ -100,7 +100,7 @@ class Console:
                 (place, [name for name, _ in digester.named(names)]) for place, names in frames
             ]
             found["the stack"] = digester.of(
-                (places, sys.exc_info()[1], self.keyboard.typed, builtins)
+                (places, sys.exc_info()[1], self.keyboard.typed, builtins, generators.shared)
             )
             return found
         except contents.Unreadable:

@@ -125,7 +125,7 @@ def _never_loads(path: str, frame: Optional[types.FrameType]) -> NoReturn:
             line = frame.f_lineno
         frame = frame.f_back
     pipe.refuse(
-        f"{path} never finished loading: it was still at line {line} ({os.path.basename(path)}:{line}). Put its "
+        f"{path} never finished loading: it was still at line {line}. Put its "
         "game or window loop under `if __name__ == '__main__':`. If it is only slow, raise --timeout"
     )
 

@@ -52,6 +52,8 @@ readers: dict[type, Callable[[Any], Any]] = {
 }
 # Those whose objects never come to hold anything else.
 STEADY = set(readers) - {bytearray, memoryview, collections.OrderedDict}
+# Random generators. Their draws are listed, so their state counts only while it follows a seed.
+GENERATORS: set[type] = set()
 
 
 def _bound_to(function: Any) -> Any:

@@ -57,7 +57,7 @@ class Digester:
         if cls in ATOMS:
             return add(repr(value) if cls is range else (value,))
         address = scope.address(value)
-        if address in self.known and cls not in describers:
+        if address in self.known and cls not in describers and cls not in contents.GENERATORS:
             return add(address)
         if cls is not tuple:
             if address in self._numbers:

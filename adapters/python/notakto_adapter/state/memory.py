@@ -5,6 +5,7 @@ import types
 from time import monotonic
 from typing import Any, Optional
 
+from ..chance import generators
 from ..chance.runs import Run
 from ..link import pipe, settings
 from . import caches, contents, digest, imports, stack
@@ -159,7 +160,7 @@ class Memory:
             grown = [memo.mapping for memo in self.memos] + [c.grown[0] for c in changes if c.grown]
             memos = [len(each) if not settings.is_small else [*dict.items(each)] for each in grown]
             return digest.Digester(snapshot.reached, "join").of(
-                (stack.frames(frame, bottom), memos)
+                (stack.frames(frame, bottom), memos, generators.shared)
             )
         except contents.Unreadable:
             return None

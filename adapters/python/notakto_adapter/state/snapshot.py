@@ -206,7 +206,9 @@ class Snapshot:
                 level.append(contents.hidden(value))
             except Unreadable:
                 pass
-            if cls not in contents.STEADY:
+            if contents.STEADY.isdisjoint(cls.__mro__) and contents.GENERATORS.isdisjoint(
+                cls.__mro__
+            ):
                 group.opaque.append(value)
         return named
 

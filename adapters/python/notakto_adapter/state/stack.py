@@ -46,7 +46,9 @@ def _stops(code: types.CodeType) -> dict[int, tuple[str, int, bool]]:
         last = index + (steps[index].opname == "PRECALL")
         if steps[last].opname in CALLS:
             is_handled = any(each.start <= steps[last].offset < each.end for each in handlers)
-            is_last = steps[last + 1].opname == "RETURN_VALUE" and not is_handled
+            after = steps[last + 1]
+            after = steps[index_of[after.argval]] if after.opname == "JUMP_FORWARD" else after
+            is_last = after.opname == "RETURN_VALUE" and not is_handled
             stop = (f"call {last}", depths[last + 1] - 1, is_last)
         elif steps[last].opname == "FOR_ITER":
             stop = (f"loop {last}", depth, False)
