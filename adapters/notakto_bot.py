@@ -18,7 +18,7 @@ import sys
 from typing import Any, Callable
 
 sys.path.insert(0, os.path.join(os.path.dirname(os.path.realpath(__file__)), "python"))
-from notakto_adapter.link import function, loader, pipe, settings  # noqa: E402
+from notakto_adapter.link import loader, pipe, settings, watcher  # noqa: E402
 
 __all__ = ["serve"]
 
@@ -27,7 +27,7 @@ def serve(choose: Callable[..., Any]) -> None:
     if not settings.are_given:
         pipe.connect()
         loader.prepare()
-    function.serve(choose)
+    watcher.serve(choose)
 
 
 def main(arguments: list[str]) -> None:
@@ -50,7 +50,7 @@ def main(arguments: list[str]) -> None:
         pipe.find("ignored", name)
     path, name = bots[0].rsplit(":", 1)
     loader.prepare()
-    function.serve(loader.load(path, name), path, name)
+    watcher.serve(loader.load(path, name), path, name)
 
 
 if __name__ == "__main__":

@@ -117,7 +117,7 @@ class Open:
     __deepcopy__ = __copy__
 
     def __bool__(self) -> bool:
-        return bool(self != 0)
+        return bool(operator.ne(self, 0))
 
     def __neg__(self) -> Any:
         return operator.mul(self, -1)
@@ -179,7 +179,8 @@ def _comparison(operation: Callable[..., Any]) -> Callable[..., Any]:
             return operation(self._ends()[0], other)
         if not _is_number(other):
             return operation(self._value(), other)
-        self._decide(_sign if operation in (operator.eq, operator.ne) else operation, other)
+        test: Any = _sign if operation in (operator.eq, operator.ne) else operation
+        self._decide(test, other)
         return operation(self._ends()[0], other)
 
     return method
@@ -203,6 +204,8 @@ def _define() -> None:
         setattr(Open, f"__r{name}__", _arithmetic(operation, True))
     for name in "lt le gt ge eq ne".split():
         setattr(Open, f"__{name}__", _comparison(getattr(operator, name)))
+    rounding: Any
+    function: Any
     for rounding in (int, math.floor, math.ceil, math.trunc):
         setattr(Open, f"__{rounding.__name__}__", _rounding(rounding))
     for function in (float, repr, str, format, hash, abs, operator.pos, operator.invert):

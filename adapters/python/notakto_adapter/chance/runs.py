@@ -1,11 +1,13 @@
 """One run of a move, and the listing that leads a move through every outcome of its draws."""
 
 import _random
+from bisect import bisect
 from collections import defaultdict
+from itertools import accumulate
 from typing import Any, Callable, Hashable, Optional, Sequence, Union
 
 from ..link import pipe, settings
-from ..state import caches, digest, scope
+from ..state import caches, digest, guards, scope
 
 MOST_CHOICES = 2000
 # A run that has met no other in so many draws stops looking for one.
@@ -134,8 +136,7 @@ class Run:
         if self.is_free:
             if isinstance(options, int):
                 return self.dice.below(count)
-            rest = self.dice.below(sum(options))
-            return next(n for n, weight in enumerate(options) if (rest := rest - weight) < 0)
+            return bisect([*accumulate(options)], self.dice.below(sum(options)))
         choice = self.path[depth] if depth < len(self.path) else 0
         if choice >= count:
             choice, self.has_diverged = 0, True
@@ -214,7 +215,9 @@ digest_of_run: Callable[[Any], Optional[str]] = lambda frame: None  # noqa: E731
 def unlisted(name: str, why: str = "") -> None:
     """Chance was drawn that no listing covers. The run goes on as a sample."""
     caches.draws[0] += 1
-    if current is None or current.joined is None:
+    if current is None and scope.installed_package():
+        guards.unseen(name, "")
+    elif current is None or current.joined is None:
         pipe.find("chance", scope.describe(name) + (why if current else ", as the bot loads"))
     if current is not None:
         current.is_unlisted = current.joined is None

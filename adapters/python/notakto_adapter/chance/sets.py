@@ -3,7 +3,7 @@
 import builtins
 import numbers
 import sys
-import types
+from types import FunctionType
 from typing import Any, Callable, Optional
 
 from ..state import allowed, contents, cpython, digest, guards, imports, scope
@@ -11,7 +11,7 @@ from . import decks, runs
 
 NAME = "the order of a set"
 STEADY = frozenset({int, bool, *([type(None)] if sys.version_info >= (3, 12) else [])})
-_iterators = {set: set.__iter__, frozenset: frozenset.__iter__}
+_iterators: dict[type, Any] = {set: set.__iter__, frozenset: frozenset.__iter__}
 _hash, _sorted, _min, _max, _start_list = cpython.copy_of(hash), sorted, min, max, list.__init__
 _unsteady_hashes = 0
 _has_shortcuts = False
@@ -30,7 +30,7 @@ def is_steady(value: Any) -> bool:
     if method is tuple.__hash__ or method is frozenset.__hash__:
         items = raw_items(value) if isinstance(value, frozenset) else tuple.__iter__(value)
         return all(map(is_steady, items))
-    if type(method) is types.FunctionType:
+    if type(method) is FunctionType:
         before = _unsteady_hashes, scope.touches
         with scope.Watching(True):
             _hash(value)

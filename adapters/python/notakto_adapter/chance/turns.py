@@ -35,7 +35,7 @@ def _forced(script: str, later: list[str]) -> dict[int, str]:
 
 class Turn:
     def __init__(self, order: dict[str, Any]) -> None:
-        script = order.get("draws") or "list"
+        script: str = order.get("draws") or "list"
         self.mode, path, _, packed = (script + "///").split("/")[:4]
         seed, self.listing = f"{order.get('seed')} {self.mode}", Listing(self.mode == "exact")
         # How many outcomes have counted, and how many of those were of a listing that was dropped.

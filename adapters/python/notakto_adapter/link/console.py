@@ -118,8 +118,8 @@ class Console:
             report["error"] = error
         is_true = not (error.startswith("TypeError") and any(each in error for each in STAND_INS))
         self.turn.conclude(report, is_true or self.turn.run.listing is None)
-        for change in self.cached.changes(is_thorough=True):
-            guards.unseen(change.name, f"it changes what the cache of {change.name} holds")
+        for name in caches.changed() + [each.name for each in self.cached.changes(True)]:
+            guards.unseen(name, f"it changes what the cache of {name} holds")
         if self.order.get("state") and report["end"] == "prompt":
             report["state"] = None if settings.plain else self.state(frame)
         report["notes"] = [*pipe.findings][self.reported :]

@@ -101,7 +101,7 @@ def _sleep(seconds: Any, /) -> None:
 
 def install(ask: Callable[[], str]) -> None:
     _ask.append(ask)
-    sys.stdin = sys.__stdin__ = Keyboard()  # type: ignore[assignment, misc]
+    sys.stdin = sys.__stdin__ = Keyboard()  # type: ignore[assignment]
     for stream in (sys.stdout, sys.stderr):
         getattr(stream, "reconfigure")(encoding="utf-8", line_buffering=True)
     setattr(builtins, "input", _input)

@@ -4,6 +4,7 @@ import inspect
 import itertools
 import re
 import signal
+from time import monotonic
 from typing import Any, Callable, Iterator, NamedTuple, Optional
 
 from ..state import imports
@@ -34,6 +35,10 @@ class Fit(NamedTuple):
 
 class _TooSlow(BaseException):
     pass
+
+
+def _too_slow(*_: Any) -> None:
+    raise _TooSlow
 
 
 def _arguments() -> Iterator[str]:
@@ -72,7 +77,8 @@ class Fitter:
         self.choose, self.path, self.name = choose, path, name
         self.given = ["boards", "last_move", "token"][: len(answers.request_for([[0]]).split())]
         self.callee, self.extras = name, self.given[1:]
-        self.complaint = ""
+        self.complaint, self.deadline = "", monotonic() + settings.timeout
+        signal.signal(signal.SIGALRM, _too_slow)
         try:
             signature = inspect.signature(choose)
             signature.bind(*self.given)
@@ -127,7 +133,7 @@ class Fitter:
 
     def _legal_answer(self, fit: Optional[Fit], boards: list[list[int]]) -> Optional[str]:
         request, function = answers.request_for(boards), self.choose
-        signal.setitimer(signal.ITIMER_REAL, settings.timeout / (2 if fit is None else 4))
+        signal.setitimer(signal.ITIMER_REAL, settings.timeout / 2)
         try:
             if fit is not None:
                 names = {**getattr(inspect.unwrap(self.choose), "__globals__", {})}
@@ -156,17 +162,23 @@ class Fitter:
                 boards[ord(move[0]) - ord("A")][int(move[1:])] = 1
         return found
 
+    def ever_moves(self) -> bool:
+        """A bot may resign where it has lost, but hardly everywhere."""
+        for marks in ((), (0,), (1,), (0, 1)):
+            boards = [[0] * size for size in settings.sizes]
+            boards[0] = [int(cell in marks) for cell in range(settings.cells)]
+            if self._legal_answer(None, boards):
+                return True
+        return False
+
     def refuse_if_one_fits(self, complaint: str = "") -> None:
         """With no complaint, it takes a wrapper that always plays where the bot mostly cannot."""
-
-        def too_slow(*_: Any) -> None:
-            raise _TooSlow
-
-        signal.signal(signal.SIGALRM, too_slow)
         complaint = self.complaint or complaint
         if not complaint and self._games(Fit()):
             return
         for fit in itertools.starmap(Fit, itertools.product(_arguments(), _results())):
+            if monotonic() > self.deadline:
+                break
             games = self._games(fit) if complaint or fit != Fit() else None
             if games and complaint:
                 self._refuse(complaint, fit)

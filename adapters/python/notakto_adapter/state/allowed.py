@@ -42,7 +42,7 @@ NAMES = frozenset(
 
 # Allowed while the bot loads: it may find and read its own files, and set itself up.
 WHILE_LOADING = frozenset(
-    """posix.stat posix.lstat posix.fstat posix.getcwd posix.readlink posix.isatty os.environ
+    """posix.stat posix.lstat posix.fstat posix.getcwd posix.readlink posix.isatty posix.dup os.environ
     sys.setrecursionlimit sys.set_int_max_str_digits gc.disable gc.enable gc.set_threshold
     _thread.allocate_lock _thread.lock _thread.RLock _thread.LockType _weakref._remove_dead_weakref
     _locale.getencoding _locale.nl_langinfo _locale.setlocale atexit.register numpy.fromfile

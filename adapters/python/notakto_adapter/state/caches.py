@@ -1,8 +1,9 @@
 """`functools.cache` and `lru_cache` are no state, round a function that draws and changes nothing."""
 
 import functools
-import types
-from typing import Any, Callable
+import marshal
+from types import FunctionType, ModuleType
+from typing import Any, Callable, Optional
 
 from ..link import pipe, settings
 from . import contents, cpython, digest, guards, imports, scope
@@ -13,7 +14,9 @@ MOST_QUICK = 300
 draws = [0]
 # A token for each call of a cached function that is under way.
 running = [object()]
-# Is told of each argument or result that the bot could change while it lies in a cache.
+# The lists and the like that lie in caches, by their addresses: the cache, the entry, its bytes.
+_entries: dict[int, tuple[str, Any, bytes]] = {}
+# Is told of each other entry that the bot could change.
 keepers: list[Callable[[str, Any], None]] = []
 
 
@@ -22,34 +25,30 @@ class Inputs:
 
     def __init__(self, function: Any) -> None:
         self.places: list[tuple[dict[str, Any], str]] = []
-        roots: list[tuple[str, Any]] = []
-        functions = [function]
-        for each in functions:
-            each = getattr(each, "__wrapped__", each) if type(each) is _Wrapper else each
-            if type(each) is not types.FunctionType or contents.is_trusted(each):
-                continue
-            names = [name for code in imports.codes_in(each.__code__) for name in code.co_names]
-            parts = contents.parts_of_function(each)
-            roots += [item for item in parts.items() if item[0] != "__globals__"]
-            spaces = [each.__globals__]
-            for space in spaces:
-                for name in names:
-                    if name in space and name not in settings.ignore:
-                        value = space[name]
-                        self.places.append((space, name))
-                        if (
-                            value in digest.own_modules
-                            if type(value) is types.ModuleType
-                            else False
-                        ):
-                            spaces += [vars(value)] * all(vars(value) is not x for x in spaces)
-                        elif type(value) in (types.FunctionType, _Wrapper):
-                            functions += [value] * all(value is not x for x in functions)
-                        elif type(value) is not types.ModuleType:
-                            roots.append((name, value))
-        self.values = self._values()
         self.snapshot = Snapshot({*settings.ignore, "__globals__"}, MOST_QUICK)
-        self.snapshot.add(roots)
+        self._followed: set[int] = set()
+        self._follow(function)
+        self.values = self._values()
+
+    def _follow(self, function: Any) -> None:
+        function = function.__wrapped__ if type(function) is _Wrapper else function
+        if type(function) is not FunctionType or scope.address(function) in self._followed:
+            return
+        self._followed.add(scope.address(function))
+        parts = contents.parts_of_function(function)
+        self.snapshot.add(item for item in parts.items() if item[0] != "__globals__")
+        names = {name for code in imports.codes_in(function.__code__) for name in code.co_names}
+        held = [function.__globals__.get(name) for name in sorted(names)]
+        spaces = [
+            vars(each) for each in held if type(each) is ModuleType and each in digest.own_modules
+        ]
+        for space in [function.__globals__, *spaces] if not contents.is_trusted(function) else ():
+            for name in sorted(names & space.keys() - settings.ignore):
+                self.places.append((space, name))
+                if type(space[name]) in (FunctionType, _Wrapper):
+                    self._follow(space[name])
+                elif type(space[name]) is not ModuleType:
+                    self.snapshot.add([(name, space[name])])
 
     def _values(self) -> list[Any]:
         return [space.get(name) for space, name in self.places]
@@ -57,6 +56,32 @@ class Inputs:
     def are_same(self) -> bool:
         same = cpython.addresses(self._values()) == cpython.addresses(self.values)
         return same and not self.snapshot.changes(is_thorough=False)
+
+
+def _as_bytes(entry: Any) -> Optional[bytes]:
+    try:
+        return marshal.dumps(entry, 2)
+    except ValueError:
+        return None
+
+
+def _keep(name: str, result: Any, entry: Any) -> None:
+    data = _as_bytes(entry)
+    if data is None:
+        for keep in keepers:
+            keep(name, entry)
+    elif type(result) not in contents.ATOMS and digest.as_plain_data(result) is None:
+        _entries.setdefault(scope.address(result), (name, entry, data))
+
+
+def holds(value: Any) -> bool:
+    return scope.address(value) in _entries
+
+
+def changed() -> list[str]:
+    """The caches in which the bot has changed a result. Each change is told once."""
+    stale = [key for key, (_, entry, data) in _entries.items() if _as_bytes(entry) != data]
+    return [_entries.pop(key)[0] for key in stale]
 
 
 def _on_a_miss(function: Any) -> Callable[..., Any]:
@@ -82,10 +107,7 @@ def _on_a_miss(function: Any) -> Callable[..., Any]:
                 pipe.find("memory", f"the cache of {name} keeps a random value; {advice}")
             elif draws[0] != drawn or not inputs[0].are_same():
                 guards.unseen(name, f"the cache of {name} may depend on more than its arguments")
-            kept = (result, arguments, *keywords.values())
-            if digest.as_plain_data(kept) is None:
-                for keep in keepers:
-                    keep(name, kept)
+            _keep(name, result, (result, arguments, *keywords.values()))
         finally:
             scope.is_watching = True
         return result

@@ -9,8 +9,10 @@ import re
 import sys
 import types
 import weakref
-from typing import Any, Callable, Optional
+from types import FunctionType, GeneratorType, MemberDescriptorType
+from typing import Any, Callable, Optional, cast
 
+from ..link import settings
 from . import allowed, cpython, guards, imports, scope
 
 
@@ -22,7 +24,7 @@ ATOMS = frozenset({int, float, complex, bool, str, bytes, range, type(None), typ
 # Names that Python itself keeps in a module or a class.
 PYTHONS_OWN = frozenset(
     """__builtins__ __loader__ __spec__ __warningregistry__ __slotnames__ __annotations__
-    __annotations_cache__ _abc_impl __dict__ __weakref__""".split()
+    __annotations_cache__ _abc_impl gauss_next __dict__ __weakref__""".split()
 )
 # The garbage collector sees all that these hold.
 TRANSPARENT = {object, list, tuple, set, frozenset, dict, slice, property, super, type}
@@ -38,7 +40,7 @@ FIXED = """getset_descriptor member_descriptor wrapper_descriptor method_descrip
 
 # For each native type, a function that gives what the garbage collector does not see.
 readers: dict[type, Callable[[Any], Any]] = {
-    **{cls: cls.__repr__ for cls in (int, float, complex, str, bytes)},
+    **{cls: getattr(cls, "__repr__") for cls in (int, float, complex, str, bytes)},
     bytearray: bytes,
     memoryview: bytes,
     collections.OrderedDict: list,
@@ -92,21 +94,14 @@ def _nothing(_: Any) -> None:
     return None
 
 
-@functools.lru_cache(maxsize=None)
-def is_in_python(cls: type) -> bool:
-    """Whether a class statement made it: only those leave their objects' memory to Python."""
-    return cpython.is_made_by_class_statement(cls)
-
-
-@functools.lru_cache(maxsize=None)
-def reader_of(cls: type) -> Optional[Callable[[Any], Any]]:
+def _reader_of(cls: type) -> Optional[Callable[[Any], Any]]:
     """None if `gc.get_referents` shows all."""
     base = next(each for each in cls.__mro__ if each in readers or not is_in_python(each))
     if base in readers:
         return readers[base]
     if base in TRANSPARENT or issubclass(base, (BaseException, tuple)):
         return None
-    if base is types.GeneratorType:
+    if base is GeneratorType:
         return _read_generator
     if issubclass(base, io.IOBase) or base.__module__ == "_io":
         return _read_file
@@ -119,9 +114,17 @@ def reader_of(cls: type) -> Optional[Callable[[Any], Any]]:
     ):
         return _name_of
     is_foreign = scope.owner_of_module(sys.modules.get(base.__module__)) == "bot"
-    if guards.guarded_types.intersection(base.__mro__) or is_foreign:
+    if (
+        guards.guarded_types.intersection(base.__mro__)
+        or is_foreign
+        or base.__module__ == "_ctypes"
+    ):
         return _nothing
     return _read_by_pickling
+
+
+is_in_python: Callable[[type], bool] = functools.cache(cpython.is_made_by_class_statement)
+reader_of: Callable[[type], Optional[Callable[[Any], Any]]] = functools.cache(_reader_of)
 
 
 def _name_of(value: Any) -> str:
@@ -129,7 +132,7 @@ def _name_of(value: Any) -> str:
 
 
 def is_fixed(value: Any) -> bool:
-    return reader_of(type(value)) in (_name_of, _nothing, readers[types.CodeType])
+    return any(reader_of(type(value)) is each for each in (_name_of, _nothing))
 
 
 def hidden(value: Any) -> Any:
@@ -145,8 +148,10 @@ def namespace(value: Any) -> Optional[dict[str, Any]]:
     """The very dictionary in which an object keeps its attributes."""
     cls = type(value)
     if issubclass(cls, type):
-        found: dict[str, Any] = gc.get_referents(type.__dict__["__dict__"].__get__(value))[0]
+        found: dict[str, Any] = gc.get_referents(vars(value))[0]
         return found
+    if cls is FunctionType or issubclass(cls, types.ModuleType):
+        return cast(dict[str, Any], vars(value))
     if cls.__dictoffset__ and (is_in_python(cls) or reader_of(cls) is None or cls in readers):
         try:
             names = object.__getattribute__(value, "__dict__")
@@ -162,6 +167,13 @@ def items_of(holder: Any) -> list[Any]:
     return [*keys, *gc.get_referents(holder)]
 
 
+def _in_slot(slot: Any, value: Any) -> tuple[Any, ...]:
+    try:
+        return (slot.__get__(value),)
+    except AttributeError:
+        return ()
+
+
 def held_by(value: Any, names: Optional[dict[str, Any]]) -> list[Any]:
     """What an object without a reader holds besides its class and the attributes in `names`."""
     cls = type(value)
@@ -170,20 +182,22 @@ def held_by(value: Any, names: Optional[dict[str, Any]]) -> list[Any]:
         for base in cls.__mro__
         if "__slots__" in vars(base)
         for name, slot in vars(base).items()
-        if type(slot) is types.MemberDescriptorType
+        if type(slot) is MemberDescriptorType
     ]
     if next(base for base in cls.__mro__ if not is_in_python(base)) is object:
-        return [(name, slot.__get__(value)) for name, slot in slots if hasattr(value, name)]
+        return [(name, _in_slot(slot, value)) for name, slot in slots]
     return [each for each in items_of(value) if each is not names and each is not cls]
 
 
 def is_trusted(value: Any) -> bool:
-    """Whether a module, a class or a plain function is part of a library on the allow-list."""
+    """Whether a module, a class or a plain function is part of a library that is allowed or vouched for."""
     if issubclass(type(value), types.ModuleType):
         name = str(vars(value).get("__name__")).partition(".")[0]
         is_listed = name in allowed.LIBRARIES or imports.is_native(value)
+        if scope.is_installed(str(vars(value).get("__file__"))) and name in settings.ignore:
+            return True
         return is_listed and scope.owner_of_module(value) != "bot"
-    if type(value) is types.FunctionType:
+    if type(value) is FunctionType:
         whose = scope.owner(value.__code__.co_filename)
         if whose == "adapter":
             return True

@@ -27,7 +27,7 @@ _bytes_at = _api.PyBytes_FromStringAndSize
 _bytes_at.argtypes, _bytes_at.restype = [ctypes.c_void_p, ctypes.c_ssize_t], ctypes.py_object
 _keep = _api.Py_IncRef
 _keep.argtypes, _keep.restype = [ctypes.py_object], None
-_CALL_SELF = ctypes.cast(_api.PyObject_Call, ctypes.c_void_p).value
+_CALL_SELF = ctypes.cast(_api.PyObject_Call, ctypes.c_void_p).value or 0
 _id: Callable[[Any], int] = id
 
 

@@ -2,8 +2,8 @@
 
 import marshal
 import sys
-import types
 from _blake2 import blake2b  # type: ignore[import]  # hashlib takes long to import
+from types import FunctionType, ModuleType
 from typing import Any, Callable, Container, Optional
 
 from ..link import settings
@@ -13,12 +13,12 @@ from .contents import ATOMS, Unreadable, items_of
 # How the adapter's own objects are read, such as a draw that is still open.
 describers: dict[type, Callable[[Any, "Digester"], Any]] = {}
 # The names of each trusted module, as they were when it was imported.
-_baselines: dict[types.ModuleType, dict[str, Any]] = {}
-own_modules: list[types.ModuleType] = []
+_baselines: dict[ModuleType, dict[str, Any]] = {}
+own_modules: list[ModuleType] = []
 _COLLECTIONS = (list, tuple, set, frozenset, dict)
 
 
-def remember_module(_: str, module: types.ModuleType) -> None:
+def remember_module(_: str, module: ModuleType) -> None:
     if contents.is_trusted(module):
         _baselines[module] = dict(vars(module))
     elif scope.owner_of_module(module) == "bot" and module not in own_modules:
@@ -82,12 +82,12 @@ class Digester:
         cls = type(value)
         if cls in describers:
             return [describers[cls](value, self)]
-        if issubclass(cls, types.ModuleType):
+        if issubclass(cls, ModuleType):
             return self._module(value)
         if contents.is_trusted(value):
-            held = value.__closure__ if cls is types.FunctionType else None
+            held = value.__closure__ if cls is FunctionType else None
             return [value.__module__, value.__qualname__, held and scope.address(value)]
-        if cls is types.FunctionType:
+        if cls is FunctionType:
             parts = contents.parts_of_function(value)
             return [value.__code__, *self.named(parts), *self.named(vars(value))]
         names = contents.namespace(value)
@@ -109,7 +109,7 @@ class Digester:
             if item[0] not in skipped and item[0] not in settings.ignore
         ]
 
-    def _module(self, module: types.ModuleType) -> list[Any]:
+    def _module(self, module: ModuleType) -> list[Any]:
         """The bot's own modules are digested variable by variable, by the caller."""
         names, before = vars(module), _baselines.get(module)
         if before is not None:

@@ -4,6 +4,7 @@ A guard changes nothing: it notes that the bot has touched the thing, and lets t
 """
 
 import builtins
+import ctypes
 import io
 import os
 import sys
@@ -14,22 +15,28 @@ from ..link import pipe, settings
 from . import allowed, cpython, scope
 
 Function = Callable[..., Any]
-SPARED = ("__new__", "__del__", "__doc__", "__dict__", "__weakref__", "__class__", "__module__")
-SPARED += ("__getattribute__", "__init_subclass__", "__class_getitem__", "__subclasshook__")
-HAVE_ADDRESSES = (object, types.FunctionType, types.GeneratorType)
+SPARED = """__new__ __del__ __doc__ __dict__ __weakref__ __class__ __module__ __getattribute__
+    __init_subclass__ __class_getitem__ __subclasshook__""".split()
+# Those whose text shows an address.
+HAVE_ADDRESSES = [object, types.FunctionType, types.GeneratorType, types.BuiltinFunctionType]
+HAVE_ADDRESSES += [types.MethodWrapperType, types.CodeType, types.CellType, memoryview]
 
 guarded_types: set[type] = set()
 # Wrappers that take the place of the guard, by the name of the native function.
 stand_ins: dict[str, Callable[[Any], Function]] = {}
 
 
-def _is_vouched_for(name: str) -> bool:
+def is_vouched_for(name: str) -> bool:
     return any(name == each or name.startswith(each + ".") for each in settings.ignore)
 
 
 def unseen(name: str, clause: str, *other_names: str) -> None:
+    """An installed package gets one note, however much it touches."""
     scope.touches += 1
-    if not any(map(_is_vouched_for, (name, *other_names))):
+    package = scope.installed_package()
+    if not any(map(is_vouched_for, (name, package, *other_names))):
+        if package:
+            name, clause = package, f"the package {package} uses what is not known to be pure"
         pipe.find("unseen", f"{name.replace(' ', '') or '-'} {clause}")
     pipe.flush()  # the call may end the process
 
@@ -39,6 +46,8 @@ def touch(native: str, caller: types.FrameType) -> None:
     whole = ".".join(native.split(".")[:2])
     if scope.is_loading and whole in allowed.WHILE_LOADING:
         return
+    if caller.f_code.co_filename == "<__array_function__ internals>":  # NumPy 1's go-between
+        caller = caller.f_back or caller
     package = scope.package_of(caller)
     if package == "notakto_adapter" and native.rpartition(".")[2] in caller.f_code.co_names:
         return
@@ -179,8 +188,7 @@ def install() -> None:
         guard_member(cls, "__repr__", f"builtins.{cls.__name__}.__repr__")
     for name in ("__getitem__", "__iter__", "__len__"):
         setattr(type(os.environ), name, guard("os.environ", getattr(type(os.environ), name)))
-    library = cpython.ctypes.CDLL
-    setattr(library, "__getitem__", guard("ctypes.CDLL", library.__getitem__))
+    setattr(ctypes.CDLL, "__getitem__", guard("ctypes.CDLL", ctypes.CDLL.__getitem__))
 
 
 def guard_numpy(numpy: Any) -> None:

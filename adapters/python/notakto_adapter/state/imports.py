@@ -5,7 +5,7 @@ import importlib.machinery
 import os
 import sys
 from types import CodeType, ModuleType
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, cast
 
 from . import allowed, cpython, guards, scope
 
@@ -21,7 +21,7 @@ _announced: dict[str, Any] = {}
 # How many libraries are being imported, and for each import whether the bot asked for it.
 _depth = 0
 _was_watching = [False]
-_is_guarding = False
+_is_guarding = _has_compiled_code = False
 
 
 class _AskSets(ast.NodeTransformer):
@@ -51,7 +51,11 @@ def compile_file(path: str) -> CodeType:
         source: Any = file.read()
     if READS_SETS_UNASKED and _is_guarding:
         source = _AskSets().visit(ast.parse(source, path))
-    code: CodeType = compile(source, path, "exec", dont_inherit=True)
+    return _scanned(compile(source, path, "exec", dont_inherit=True))
+
+
+def _scanned(code: CodeType) -> CodeType:
+    path = code.co_filename
     for part in codes_in(code):
         flat = (c if isinstance(c, (tuple, frozenset)) else (c,) for c in part.co_consts)
         strings = {each for group in flat for each in group if isinstance(each, str)}
@@ -61,7 +65,8 @@ def compile_file(path: str) -> CodeType:
         for word in sorted((names | strings - {"__hash__"}) & allowed.SUSPECT_WORDS.keys()):
             if part.co_name != "__hash__":
                 clause = f"it {allowed.SUSPECT_WORDS[word]} ({os.path.basename(path)})"
-                guards.unseen(word, clause)
+                package = path.rpartition("-packages" + os.sep)[2].split(os.sep)[0]
+                guards.unseen(package.removesuffix(".py") or word, clause, word)
     _note_numpy_clock()
     return code
 
@@ -79,6 +84,7 @@ def is_native(module: Any) -> bool:
 
 
 def _guard(name: str, module: ModuleType) -> None:
+    global _has_compiled_code
     if name == "numpy":
         guards.guard_numpy(module)
         _note_numpy_clock()
@@ -88,6 +94,7 @@ def _guard(name: str, module: ModuleType) -> None:
         return
     package = name.partition(".")[0]
     if scope.owner_of_module(module) == "bot":
+        _has_compiled_code = True
         guards.unseen(package, f"it loads compiled code from {package}")
         return
     try:
@@ -158,6 +165,9 @@ def _compile_own_files() -> None:
         if scope.owner(loader.path) != "bot":
             return cached_code(loader, name)
         with scope.Watching(False):
+            # A large package would take too long to compile afresh.
+            if scope.is_installed(loader.path) and (_has_compiled_code or not READS_SETS_UNASKED):
+                return _scanned(cast(CodeType, cached_code(loader, name)))
             return compile_file(loader.path)
 
     cached_code = importlib.machinery.SourceFileLoader.get_code

@@ -74,6 +74,12 @@ class Memory:
         self.memos: list[Memo] = []
         self.is_accounted_for = True
         self._take_snapshot()
+        large = sorted({group.name for group in self.snapshot.slow} - {LIBRARY})
+        if large:
+            names = ", ".join(large[:5] + ["more"] * (len(large) > 5))
+            pipe.find(
+                "limit", f"Large tables ({names}) were compared at intervals, and at the end."
+            )
         caches.keepers[:] = [self._keep]
         imports.listeners.append(self._on_import)
 
@@ -83,9 +89,6 @@ class Memory:
         colds = [(memo.name, tuple(memo.cold.values())) for memo in self.memos]
         self.snapshot.add([root for root in self.roots + colds if root[0] not in self.skipped])
         self.next_thorough = 0.0
-        for group in self.snapshot.slow:
-            if group.name != LIBRARY and group.size > MOST_QUICK // 2 and not self.memos:
-                pipe.find("limit", f"`{group.name}` is large, so it was compared at intervals.")
 
     def _keep(self, name: str, value: Any) -> None:
         self.roots.append((name, value))
@@ -105,7 +108,9 @@ class Memory:
 
     def after(self, run: Run, is_last: bool = False) -> None:
         """It looks while the run's shuffled lists are still as the run left them."""
-        is_shuffled = any(id(each) in self.snapshot.reached for each in run.shuffled)
+        is_shuffled = any(
+            id(each) in self.snapshot.reached or caches.holds(each) for each in run.shuffled
+        )
         changes = self._inspect(is_thorough=is_last or is_shuffled)
         run.close()
         self._account_for(changes)
@@ -123,6 +128,7 @@ class Memory:
             ):
                 self.memos.append(Memo(change.name, *change.grown))
         if is_thorough or settings.is_small:
+            changes += map(Change, caches.changed())
             changes += [Change(memo.name) for memo in self.memos if not memo.is_sound(known)]
         if is_thorough:
             self.next_thorough = monotonic() + PATIENCE * (monotonic() - start)

@@ -3,7 +3,7 @@
 import os
 import sys
 from types import FrameType
-from typing import Any, Optional
+from typing import Any, Optional, cast
 
 _ADAPTERS = os.path.abspath(os.path.join(__file__, "../../../..")) + os.sep
 _ADAPTER = (_ADAPTERS + "python" + os.sep, _ADAPTERS + "notakto_")
@@ -38,9 +38,13 @@ class Watching:
     __exit__ = __enter__
 
 
+def is_installed(path: str) -> bool:
+    return "-packages" + os.sep in path
+
+
 def owner(path: str) -> str:
     if path not in _owners:
-        is_standard = path.startswith(_STANDARD) and "-packages" + os.sep not in path
+        is_standard = path.startswith(_STANDARD) and not is_installed(path)
         if path.startswith(_ADAPTER):
             _owners[path] = "adapter"
         elif is_standard or _COMPILED in path or path.startswith(("<frozen ", *library_folders)):
@@ -78,6 +82,19 @@ def site(frame: Optional[FrameType] = None) -> tuple[str, str]:
             called = f"{frame.f_globals.get('__name__')}.{code.co_name}"
         frame = frame.f_back
     return "", "outside the bot's files"
+
+
+def installed_package() -> str:
+    """The package whose code is running, if the bot has called or imported an installed one."""
+    package, frame = "", cast(Optional[FrameType], frame_at(1))
+    while frame is not None:
+        path = frame.f_code.co_filename
+        if owner(path) == "bot" and not path.startswith("<"):
+            if not is_installed(path):
+                break
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        frame = frame.f_back
+    return package
 
 
 def describe(name: str) -> str:

@@ -1,12 +1,13 @@
 """Remembers all that can be reached from some objects, and finds what has changed since."""
 
+import contextlib
 import gc
 import sys
-import types
 from itertools import chain
+from types import FunctionType, ModuleType
 from typing import Any, Callable, Container, Iterable, NamedTuple, Optional
 
-from . import contents, cpython, scope
+from . import contents, cpython, guards, scope
 from .contents import ATOMS, PYTHONS_OWN, Unreadable
 from .digest import Digester
 
@@ -42,19 +43,30 @@ class Print:
 class Glance:
     """Several times quicker than a print. An item that gives way to an equal one escapes it."""
 
-    def __init__(self, groups: list["Group"]) -> None:
+    def __init__(self, groups: list["Group"], skipped: Container[str]) -> None:
         holders = [each for group in groups for each in group.print.holders + group.tables.holders]
         self.common = [each for each in holders if type(each) in (list, set, dict)]
         self.others = [each for each in holders if type(each) not in (list, set, dict)]
-        self.copies, self.held = [each.copy() for each in self.common], gc.get_referents(
-            *self.others
-        )
+        self.copies = [each.copy() for each in self.common]
+        self.held = gc.get_referents(*self.others)
+        copy_of = dict(zip(map(scope.address, self.common), self.copies))
+        spaces = [(each, copy_of[scope.address(each)]) for g in groups for each in g.namespaces]
+        self.skipped = [(now, copy, key) for now, copy in spaces for key in now if key in skipped]
 
     def is_same(self) -> bool:
         try:
+            for now, copy, key in self.skipped:
+                copy[key] = now[key]
             return self.common == self.copies and gc.get_referents(*self.others) == self.held
         except Exception:
             return False
+
+
+def _is_no_state(key: str, value: Any) -> bool:
+    """A submodule that has been imported, or a short cut that the adapter has switched on."""
+    if type(value) is FunctionType:
+        return value.__globals__.get("__name__") == "notakto_adapter.chance.sets"
+    return key in PYTHONS_OWN or type(value) is ModuleType and value.__name__.endswith(f".{key}")
 
 
 def has_only_grown(now: dict[Any, Any], before: dict[Any, Any]) -> bool:
@@ -103,13 +115,8 @@ class Group:
         for now, before in zip(self.namespaces, self.copies[len(self.mappings) :]):
             for key in {**before, **now}:
                 value = now.get(key, self)
-                is_import = (
-                    key not in before
-                    and type(value) is types.ModuleType
-                    and value.__name__.endswith("." + key)
-                )
-                if value is not before.get(key, self) and not is_import:
-                    if key not in skipped and key not in PYTHONS_OWN:
+                if value is not before.get(key, self) and key not in skipped:
+                    if not _is_no_state(key, value):
                         yield Change(str(key))
 
 
@@ -140,19 +147,11 @@ class Snapshot:
                     cls = type(value)
                     if cls is tuple or cls is frozenset:
                         simple.append(value)
-                        del reached[key]
                     elif cls is list or cls is set:
                         simple.append(value)
                         group.holders.append(value)
                     else:
-                        named = self._open(value, group, level)
-                        todo += [
-                            (k, [v])
-                            for k, v in named
-                            if type(v) not in ATOMS
-                            and k not in self.skipped
-                            and k not in PYTHONS_OWN
-                        ]
+                        todo += self._to_follow(self._open(value, group, level))
                 level += gc.get_referents(*simple)
         for group in groups.values():
             group.seal(reached)
@@ -166,6 +165,12 @@ class Snapshot:
             self._is_stale, self._glance = True, None
             self._opaque = [group for group in self.quick if group.opaque]
 
+    def _to_follow(self, named: Iterable[tuple[str, Any]]) -> list[tuple[str, list[Any]]]:
+        kept = [
+            item for item in named if item[0] not in self.skipped and item[0] not in PYTHONS_OWN
+        ]
+        return [(name, [value]) for name, value in kept if type(value) not in ATOMS]
+
     def _open(self, value: Any, group: Group, level: list[Any]) -> Iterable[tuple[str, Any]]:
         """Puts what has no name of its own in `level`, and returns the rest."""
         cls = type(value)
@@ -174,16 +179,12 @@ class Snapshot:
         if contents.is_trusted(value):
             del self.reached[scope.address(value)]
             return [(LIBRARY, value)]
-        names = (
-            vars(value)
-            if cls is types.FunctionType or issubclass(cls, types.ModuleType)
-            else contents.namespace(value)
-        )
+        names = contents.namespace(value)
         named = [*(names or {}).items()]
         if names is not None and scope.address(names) not in self.reached:
             self.reached[scope.address(names)] = names
             group.namespaces.append(names)
-        if cls is types.FunctionType:
+        if cls is FunctionType:
             if cpython.VERSION < (3, 14):
                 value.__annotations__  # made on first use, which would look like a change
             group.holders.append(value)
@@ -196,47 +197,35 @@ class Snapshot:
             level += contents.held_by(value, names)
             if cls is not dict and contents.reader_of(cls):
                 group.opaque.append(value)
-        elif issubclass(cls, types.ModuleType) or contents.is_fixed(value):
+        elif issubclass(cls, ModuleType) or contents.is_fixed(value):
             pass
         elif contents.reader_of(cls) is None:
             group.holders.append(value)
             level += contents.held_by(value, names)
         else:
-            try:
+            with contextlib.suppress(Unreadable):
                 level.append(contents.hidden(value))
-            except Unreadable:
-                pass
-            if contents.STEADY.isdisjoint(cls.__mro__) and contents.GENERATORS.isdisjoint(
-                cls.__mro__
-            ):
+            if (contents.STEADY | contents.GENERATORS).isdisjoint(cls.__mro__):
                 group.opaque.append(value)
         return named
 
     def _open_library(self, value: Any, group: Group) -> Iterable[tuple[str, Any]]:
         """The bot may keep something in a library's attributes. The library's own caches are left."""
-        is_module = issubclass(type(value), types.ModuleType)
-        if is_module or type(value) is types.FunctionType:
-            names = vars(value)
-        elif issubclass(type(value), type) and contents.is_in_python(value):
-            names = contents.namespace(value) or {}
-        else:
+        is_native_class = issubclass(type(value), type) and not contents.is_in_python(value)
+        names = None if is_native_class else contents.namespace(value)
+        if names is None or guards.is_vouched_for(str(names.get("__name__"))):
             return ()
         group.namespaces.append(names)
-        if value is sys:
-            group.holders += [sys.argv, sys.path]
-        if not is_module or value.__name__.startswith(("notakto_", "numpy.")):
+        group.holders += [sys.argv, sys.path] if value is sys else []
+        if type(value) is not ModuleType or value.__name__.startswith(("notakto_", "numpy.")):
             return ()
-        public = [each for key, each in names.items() if not key.startswith("_")]
-        return [
-            (LIBRARY, each)
-            for each in public
-            if contents.is_trusted(each) and not isinstance(each, types.ModuleType)
-        ]
+        public = [each for key, each in names.items() if key[0] != "_" and callable(each)]
+        return [(LIBRARY, each) for each in public if contents.is_trusted(each)]
 
     def glance(self) -> Callable[[], bool]:
         """For when nothing has changed so far. It is valid until something is added."""
         if self._glance is None:
-            self._glance = Glance(self.quick)
+            self._glance = Glance(self.quick, self.skipped)
         return self.seems_same if self._opaque else self._glance.is_same
 
     def seems_same(self) -> bool:

@@ -2,22 +2,22 @@
 
 import dis
 import functools
-import types
+from types import CodeType, FrameType, FunctionType, GeneratorType, MethodType
 from typing import Any, Optional
 
 from . import cpython
 from .contents import Unreadable
 
 CALLS = ("CALL", "CALL_KW", "CALL_FUNCTION", "CALL_FUNCTION_KW", "CALL_FUNCTION_EX", "CALL_METHOD")
-ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
-ENDS += ("JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_ABSOLUTE", "JUMP_BACKWARD_NO_INTERRUPT")
+ENDS = """RETURN_VALUE RETURN_CONST RAISE_VARARGS RERAISE JUMP_FORWARD JUMP_BACKWARD JUMP_ABSOLUTE
+    JUMP_BACKWARD_NO_INTERRUPT""".split()
 JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 # Native functions that keep nothing while they wait for a generator.
 FORGETFUL = (next, any, all)
 
 
 @functools.lru_cache(maxsize=None)
-def _stops(code: types.CodeType) -> dict[int, tuple[str, int, bool]]:
+def _stops(code: CodeType) -> dict[int, tuple[str, int, bool]]:
     """For each call or loop: which it is, the operands beneath it, and whether it ends the frame."""
     program = dis.Bytecode(code)
     steps = list(program)
@@ -59,17 +59,24 @@ def _stops(code: types.CodeType) -> dict[int, tuple[str, int, bool]]:
 
 
 def _is_in_python(iterator: Any) -> bool:
-    is_generator = type(iterator) is types.GeneratorType
-    return is_generator or type(getattr(type(iterator), "__next__", 0)) is types.FunctionType
+    if type(iterator) is enumerate:
+        return _is_in_python(iterator.__reduce__()[1][0])
+    is_generator = type(iterator) is GeneratorType
+    return is_generator or type(getattr(type(iterator), "__next__", 0)) is FunctionType
 
 
-def _callee(frame: types.FrameType, beneath: int) -> Any:
+def _callee(frame: FrameType, beneath: int, inner: FrameType) -> Any:
     """What the frame calls, if no native code with a state of its own lies in between."""
     callee = cpython.stack_slot(frame, beneath)
     callee = cpython.stack_slot(frame, beneath + 1) if callee is None else callee
-    if type(callee) in (types.FunctionType, types.MethodType) or cpython.is_diverted(callee):
+    if type(callee) in (FunctionType, MethodType):
         return None
-    if type(callee) is type and type(getattr(callee, "__init__")) is types.FunctionType:
+    # While a bound method is called, its object may stand in its slot.
+    if inner.f_code.co_argcount and callee is inner.f_locals.get(
+        inner.f_code.co_varnames[0], inner
+    ):
+        return None
+    if type(callee) is type and type(getattr(callee, "__init__")) is FunctionType:
         return callee
     opcode, count = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
     is_simple = dis.opname[opcode] in ("CALL", "PRECALL", "CALL_FUNCTION")
@@ -81,11 +88,10 @@ def _callee(frame: types.FrameType, beneath: int) -> Any:
     raise Unreadable
 
 
-def frames(
-    frame: Optional[types.FrameType], bottom: types.CodeType
-) -> list[tuple[Any, dict[str, Any]]]:
+def frames(frame: Optional[FrameType], bottom: CodeType) -> list[tuple[Any, dict[str, Any]]]:
     """From `frame` down to the one that runs `bottom`: each place with its operands, and variables."""
     found = []
+    inner: Optional[FrameType] = None
     while frame is not None and frame.f_code is not bottom:
         code, stop = frame.f_code, _stops(frame.f_code).get(frame.f_lasti)
         if stop is None:
@@ -97,11 +103,11 @@ def frames(
             if not _is_in_python(operands[-1]):
                 raise Unreadable
         else:
-            operands.append(_callee(frame, beneath))
+            operands.append(inner and _callee(frame, beneath, inner))
         # A frame that will only hand on a result, as when a function retries by calling itself.
         if not (is_last and len(operands) == 1 and operands[0] is None):
             found.append(((code, place, operands), {} if is_module else dict(frame.f_locals)))
-        frame = frame.f_back
+        frame, inner = frame.f_back, frame
     if frame is None:
         raise Unreadable
     return found
