@@ -197,3 +197,12 @@ def install() -> None:
         vars(builtins)[imports.SET_HOOK] = _asked
         cpython.set_attribute(list, "extend", lambda self, items, /: extend(self, _asked(items)))
     use_shortcuts(True)
+
+
+def is_seen() -> bool:
+    """Whether this Python does ask a set for its iterator."""
+    cpython.set_attribute(set, "__iter__", lambda _: iter(()))
+    items = {"a"}
+    readings = (tuple(items), [each for each in items], "".join(items))
+    cpython.set_attribute(set, "__iter__", _iterate)
+    return not any(readings)

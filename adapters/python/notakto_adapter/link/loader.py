@@ -51,6 +51,8 @@ def prepare() -> None:
     if not settings.plain:
         guards.install()
         sets.install()
+        if not sets.is_seen():
+            guards.unseen("", "this Python hides the order of its sets")
         caches.install()
         imports.listeners.append(digest.remember_module)
     imports.install(is_guarding=not settings.plain)

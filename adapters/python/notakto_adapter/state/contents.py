@@ -4,6 +4,7 @@ import collections
 import functools
 import gc
 import io
+import itertools
 import operator
 import re
 import sys
@@ -41,6 +42,7 @@ FIXED = """getset_descriptor member_descriptor wrapper_descriptor method_descrip
 # For each native type, a function that gives what the garbage collector does not see.
 readers: dict[type, Callable[[Any], Any]] = {
     **{cls: getattr(cls, "__repr__") for cls in (int, float, complex, str, bytes)},
+    itertools.count: repr,
     bytearray: bytes,
     memoryview: bytes,
     collections.OrderedDict: list,
@@ -53,7 +55,7 @@ readers: dict[type, Callable[[Any], Any]] = {
     types.MethodWrapperType: lambda method: (method.__name__, method.__self__),
 }
 # Those whose objects never come to hold anything else.
-STEADY = set(readers) - {bytearray, memoryview, collections.OrderedDict}
+STEADY = set(readers) - {itertools.count, bytearray, memoryview, collections.OrderedDict}
 # Random generators. Their draws are listed, so their state counts only while it follows a seed.
 GENERATORS: set[type] = set()
 

@@ -5,6 +5,7 @@ Python offers no way to see a call that native code makes to native code, such a
 """
 
 import ctypes
+import gc
 import sys
 from types import BuiltinFunctionType, FrameType, MethodDescriptorType, ModuleType
 from types import WrapperDescriptorType
@@ -14,7 +15,7 @@ WORD, HEAD = ctypes.sizeof(ctypes.c_void_p), object.__basicsize__
 VERSION = sys.version_info[:2]
 IMMUTABLE, HEAP_TYPE = 1 << 8, 1 << 9
 # In words after the head: of a type; of a native function; of a list.
-TYPE_DEALLOCATE, TYPE_FLAGS, TYPE_VECTORCALL = 4, 19, 48
+TYPE_DEALLOCATE, TYPE_FLAGS, TYPE_DICT, TYPE_VECTORCALL = 4, 19, 31, 48
 DEFINITION, SELF, FUNCTION_VECTORCALL = 0, 1, 4
 ITEMS = 1
 TAKES_TUPLE_AND_DICT, TAKES_CLASS = 3, 0x200
@@ -79,10 +80,16 @@ def set_attribute(cls: type, name: str, value: Any) -> None:
     bit = IMMUTABLE if VERSION >= (3, 10) else HEAP_TYPE
     flags.value = before & ~bit if bit == IMMUTABLE else before | bit
     _keep(vars(cls).get(name))  # compiled code may hold it without a reference
+    # Since 3.12, a built-in type keeps its attributes elsewhere, where `setattr` does not look.
+    names = _field(cls, TYPE_DICT)
+    own_names, names.value = names.value, _id(gc.get_referents(vars(cls))[0])
     try:
         type.__setattr__(cls, name, value)
     finally:
+        names.value = own_names
         flags.value = flags.value & ~bit | before & bit
+    if vars(cls).get(name) is not value:
+        raise TypeError(f"{cls} cannot be changed")
     if name == "__init__":
         _field(cls, TYPE_VECTORCALL).value = 0  # a short cut that would skip it
 
