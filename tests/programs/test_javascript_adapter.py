@@ -7,7 +7,17 @@ import subprocess
 import unittest
 
 from harness import ADAPTERS
-from javascript_harness import ADAPTER, BRAIN, CORNER, EMPTY, LINES, LIVE, AdapterTest, Transcript, settings
+from javascript_harness import (
+    ADAPTER,
+    BRAIN,
+    CORNER,
+    EMPTY,
+    LINES,
+    LIVE,
+    AdapterTest,
+    Transcript,
+    settings,
+)
 
 
 PAGE = """const status = document.getElementById('status')
@@ -254,7 +264,9 @@ class Command(AdapterTest):
 
     def test_it_starts_without_the_flags_for_node(self):
         options = dict(input=f"{CORNER}\n", env=settings())
-        done = self.call("node", ADAPTERS / "notakto_bot.js", f"{ADAPTERS}/bot.js:choose", **options)
+        done = self.call(
+            "node", ADAPTERS / "notakto_bot.js", f"{ADAPTERS}/bot.js:choose", **options
+        )
         self.assertEqual((Transcript(done.stdout).replies, done.stderr), ([{"A1": 1}], ""))
         self.assertEqual(Transcript(done.stdout).notes, {})
 

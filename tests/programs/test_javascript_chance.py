@@ -91,7 +91,10 @@ class Listed(AdapterTest):
     def test_a_long_shuffle_is_listed_as_far_as_it_is_looked_at(self):
         rarely = "return m[0] === 7 && m[50] === 8 ? 0 : 2"
         long = "const m = [...Array(60).keys()]"
-        bodies = [f"{{ {long}; {how}; {rarely} }}" for how in [SHUFFLE, "m.sort(() => Math.random() - 0.5)"]]
+        bodies = [
+            f"{{ {long}; {how}; {rarely} }}"
+            for how in [SHUFFLE, "m.sort(() => Math.random() - 0.5)"]
+        ]
         said = self.ask_each(bodies, draws=True)
         self.assertEqual((said.replies, list(said.notes)), ([{"A0": 1, "A2": 1}] * 2, ["draws"]))
         scripts = [note.split()[1] for note in said.notes["draws"] if note.startswith("A0")]

@@ -75,7 +75,9 @@ class AllowList(AdapterTest):
         self.assertEqual(len(said.replies), len(uses))
         passed = [use for use, notes in zip(uses, said.before) if "unseen" not in notes]
         allowed = {"function": PURE, "object": re.compile("process.argv")}
-        self.assertEqual([u for u in passed if not allowed.get(uses[u][2], CONSTANT).fullmatch(u)], [])
+        self.assertEqual(
+            [u for u in passed if not allowed.get(uses[u][2], CONSTANT).fullmatch(u)], []
+        )
         self.assertIn("console.log", passed)
 
     def test_ways_round_the_guards(self):

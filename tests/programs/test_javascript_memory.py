@@ -106,7 +106,9 @@ class Memory(AdapterTest):
         self.assert_all("unseen", [kept], positions=[EMPTY])
 
     def test_ignored_variables_files_and_functions_go_on_working(self):
-        self.write({"log.js": "const lines = []; exports.log = () => lines.push(performance.now())"})
+        self.write(
+            {"log.js": "const lines = []; exports.log = () => lines.push(performance.now())"}
+        )
         source = """let calls = 0; const {log} = require('./log.js'), game = {turns: 0}, past = []
             function choose(b) {
               log(); game.turns++; past.push(Date.now()); require('fs').appendFileSync('moves.txt', '.')
@@ -140,7 +142,10 @@ class Memos(AdapterTest):
     def test_what_only_looks_like_a_memo(self):
         seen = "const seen = new Set(); function choose(b) {{ const is = {}; seen.add(`${{b}}`); return {} }}"
         for source, positions in [
-            (CACHED.format(key="`${b}`", value="good(b)[Math.random() * good(b).length | 0]"), LIVE),
+            (
+                CACHED.format(key="`${b}`", value="good(b)[Math.random() * good(b).length | 0]"),
+                LIVE,
+            ),
             (CACHED.format(key="free(b).length", value="best(b)"), [EMPTY]),
             (CACHED.format(key="cache.size", value="best(b)"), [EMPTY]),
             (seen.format("seen.has(`${b}`)", "is ? bad(b) : best(b)"), [EMPTY]),

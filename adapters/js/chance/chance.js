@@ -115,7 +115,8 @@ class Chance {
   /** @param {number} options that are equally likely @returns {number} the one for this run */
   choose(options) {
     if (options === 1) return 0;
-    const decision = this.isListing && (this.path[this.depth++] || (this.path[this.depth - 1] = { taken: 0, options, pieces: [] }));
+    const decision =
+      this.isListing && (this.path[this.depth++] || (this.path[this.depth - 1] = { taken: 0, options, pieces: [] }));
     this.probability /= options;
     if (decision && decision.options === options) return decision.taken;
     this.stopListing("too long");
@@ -168,7 +169,9 @@ class Chance {
     const steps = draws.map(({ step }) => step);
     const words = draws.map(({ source, count, step }) => worded(source, count, step)).concat(this.words);
     const told = words.slice(0, MAX_WORDED).map((text, index) => {
-      return index > 0 && text.split(" ")[0] === words[index - 1].split(" ")[0] ? text.replace(/^\S+ gives/, "then") : text;
+      return index > 0 && text.split(" ")[0] === words[index - 1].split(" ")[0]
+        ? text.replace(/^\S+ gives/, "then")
+        : text;
     });
     const more = words.length > MAX_WORDED || this.draws > MAX_WORDED ? ", and so on" : "";
     return `${scriptOf(steps, this.sample, this.seed())} ${told.join(", ")}${more}`;
@@ -176,7 +179,8 @@ class Chance {
 }
 
 /** @param {string} source @param {number} count @param {number} step */
-const worded = (source, count, step) => `${source} gives ${count === STEPS ? step / STEPS : `value ${step + 1} of ${count}`}`;
+const worded = (source, count, step) =>
+  `${source} gives ${count === STEPS ? step / STEPS : `value ${step + 1} of ${count}`}`;
 
 const chance = new Chance();
 

@@ -15,27 +15,48 @@ const recent = [];
 /** @param {string} operator @param {any} left @param {any} right @returns {any} */
 function calculate(operator, left, right) {
   switch (operator) {
-    case "/": return left / right;
-    case "*": return left * right;
-    case "-": return left - right;
-    case "+": return left + right;
-    case "<": return left < right;
-    case "floor": return floor(left);
-    case "ceil": return ceil(left);
-    case "round": return round(left);
-    case "trunc": return trunc(left);
-    case "<=": return left <= right;
-    case ">": return left > right;
-    case ">=": return left >= right;
-    case "%": return left % right;
-    case "|": return left | right;
-    case "<<": return left << right;
-    case ">>": return left >> right;
-    case ">>>": return left >>> right;
-    case "==": return left == right;
-    case "!=": return left != right;
-    case "===": return left === right;
-    default: return left !== right;
+    case "/":
+      return left / right;
+    case "*":
+      return left * right;
+    case "-":
+      return left - right;
+    case "+":
+      return left + right;
+    case "<":
+      return left < right;
+    case "floor":
+      return floor(left);
+    case "ceil":
+      return ceil(left);
+    case "round":
+      return round(left);
+    case "trunc":
+      return trunc(left);
+    case "<=":
+      return left <= right;
+    case ">":
+      return left > right;
+    case ">=":
+      return left >= right;
+    case "%":
+      return left % right;
+    case "|":
+      return left | right;
+    case "<<":
+      return left << right;
+    case ">>":
+      return left >> right;
+    case ">>>":
+      return left >>> right;
+    case "==":
+      return left == right;
+    case "!=":
+      return left != right;
+    case "===":
+      return left === right;
+    default:
+      return left !== right;
   }
 }
 
@@ -71,7 +92,7 @@ class Draw {
 
   /** @param {number} low @param {(value: number) => boolean} holds from some step on @returns {number} that step */
   firstWhere(low, holds) {
-    for (let high = this.unknown.high + 1; low < high; ) {
+    for (let high = this.unknown.high + 1; low < high;) {
       const middle = low + floor((high - low) / 2);
       if (holds(this.at(middle))) high = middle;
       else low = middle + 1;
@@ -87,7 +108,8 @@ class Draw {
     const { low, high } = this.unknown;
     const known = recent[count];
     const isPiece = (/** @type {number} */ end, /** @type {number} */ index) =>
-      index === 0 || (this.at(known[index - 1]) === this.at(end - 1) && (end > high || this.at(end - 1) !== this.at(end)));
+      index === 0 ||
+      (this.at(known[index - 1]) === this.at(end - 1) && (end > high || this.at(end - 1) !== this.at(end)));
     if (known && known[0] === low && known[known.length - 1] === high + 1 && known.every(isPiece)) return known;
     const pieces = [low];
     for (let start = low; start <= high; pieces.push(start)) {
@@ -106,7 +128,9 @@ class Draw {
     if (first === last) return first;
     const count = Math.min(this.isWhole ? Math.abs(last - first) : Infinity, high - low) + 1;
     if (!chance.isListing || count > MAX_OPTIONS || unknown.example || unknown.run !== chance.run) return this.settle();
-    const { taken, pieces } = chance.path[chance.depth] ? chance.path[chance.depth++] : chance.decide(() => this.pieces(count));
+    const { taken, pieces } = chance.path[chance.depth]
+      ? chance.path[chance.depth++]
+      : chance.decide(() => this.pieces(count));
     if (pieces[0] !== low || pieces[pieces.length - 1] !== high + 1) {
       // Only a change of state can lead a run off its path.
       chance.stopListing("too long");
@@ -130,8 +154,10 @@ class Draw {
   remainder(divisor) {
     const { unknown } = this;
     const [first, last] = this.ends();
-    const isListable = chance.isListing && !unknown.example && unknown.run === chance.run && first >= 0 && last < 2 ** 48;
-    if (!isListable || last - first < MAX_OPTIONS || divisor < 2 || divisor > MAX_OPTIONS) return this.close() % divisor;
+    const isListable =
+      chance.isListing && !unknown.example && unknown.run === chance.run && first >= 0 && last < 2 ** 48;
+    if (!isListable || last - first < MAX_OPTIONS || divisor < 2 || divisor > MAX_OPTIONS)
+      return this.close() % divisor;
     const value = first + chance.decide(() => Array(divisor + 1).fill(-1)).taken;
     const [step, next] = [value, value + 1].map((least) => this.firstWhere(unknown.low, (other) => other >= least));
     // It must take this value, and as often as any other.

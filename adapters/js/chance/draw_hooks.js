@@ -25,7 +25,8 @@ let isWanted = false;
 const isGiver = (callee) => typeof callee === "function" && sourceOf(callee).endsWith(`${GIVER_MARK}}`);
 
 /** @param {Draw} draw of whole numbers */
-const closedIfFew = (draw) => (Math.abs(draw.at(draw.unknown.high) - draw.at(draw.unknown.low)) < FEW ? draw.close() : draw);
+const closedIfFew = (draw) =>
+  Math.abs(draw.at(draw.unknown.high) - draw.at(draw.unknown.low)) < FEW ? draw.close() : draw;
 
 /** @param {string} rounding @param {Draw} draw */
 const rounded = (rounding, draw) => (draw.isWhole ? draw : closedIfFew(draw.derive(rounding, 0)));
@@ -33,11 +34,20 @@ const rounded = (rounding, draw) => (draw.isWhole ? draw : closedIfFew(draw.deri
 /** @param {string} operator @param {Draw} draw @param {number} number @param {boolean} isLeft where the draw stands */
 function withNumber(operator, draw, number, isLeft) {
   switch (operator) {
-    case "<": case "<=": case ">": case ">=":
+    case "<":
+    case "<=":
+    case ">":
+    case ">=":
       return draw.derive(operator, number, true, isLeft).close();
-    case "==": case "!=": case "===": case "!==":
+    case "==":
+    case "!=":
+    case "===":
+    case "!==":
       return (draw.derive(">=", number).close() && draw.derive("<=", number).close()) === (operator[0] === "=");
-    case "+": case "-": case "*": case "/": {
+    case "+":
+    case "-":
+    case "*":
+    case "/": {
       const isWhole = draw.isWhole && Number.isInteger(number) && (operator === "+" || operator === "-");
       const result = draw.derive(operator, number, isWhole, isLeft);
       const isFinite = Number.isFinite(result.at(draw.unknown.low) + result.at(draw.unknown.high));
@@ -59,7 +69,8 @@ function withNumber(operator, draw, number, isLeft) {
 function operate(operator, left, right) {
   if (left instanceof Draw && typeof right === "number") return withNumber(operator, left, right, true);
   if (right instanceof Draw && typeof left === "number") return withNumber(operator, right, left, false);
-  if (left instanceof Difference && right === 0 && /^[<>]/.test(operator)) return operate(operator, left.left, left.right);
+  if (left instanceof Difference && right === 0 && /^[<>]/.test(operator))
+    return operate(operator, left.left, left.right);
   if (left instanceof Draw && right instanceof Draw && !left.isWhole) {
     if (operator === "-") return new Difference(left, right);
     if (operator === "<" || operator === ">=") return isLess(left, right) === (operator === "<");
@@ -159,7 +170,11 @@ const drawHooks = {
 
   /** @param {any} object @param {string | number} key */
   member(object, key) {
-    const get = chance.isListing && typeof object === "object" && object && Object(Object.getOwnPropertyDescriptor(object, key)).get;
+    const get =
+      chance.isListing &&
+      typeof object === "object" &&
+      object &&
+      Object(Object.getOwnPropertyDescriptor(object, key)).get;
     return get && isOpen(get.draw) ? get.draw : object[key];
   },
 };

@@ -42,7 +42,8 @@ function advance(path) {
 /** @param {Decision[]} path @param {number} runs so far @param {number} started */
 function isTooLong(path, runs, started) {
   const spent = performance.now() - started;
-  if (current.retries) return runs > MAX_RETRIED_RUNS[current.retries.cuts ? "withCuts" : "without"] || spent > MAX_MILLISECONDS;
+  if (current.retries)
+    return runs > MAX_RETRIED_RUNS[current.retries.cuts ? "withCuts" : "without"] || spent > MAX_MILLISECONDS;
   if (path.length > MAX_DEPTH) return true;
   const share = path.reduceRight((later, { taken, options }) => (taken + later) / options, 0);
   // An early forecast is rough, so it gets the benefit of the doubt.
@@ -71,7 +72,8 @@ class Exploration {
     phase.isRepeat = true;
     if (this.afterRun) this.afterRun(run);
     if (probability >= 0) this.outcomes.add(run, probability);
-    if (probability >= 0 && settings.draws && chance.draws > 0) this.outcomes.addDraws(run, this.turn, () => chance.script());
+    if (probability >= 0 && settings.draws && chance.draws > 0)
+      this.outcomes.addDraws(run, this.turn, () => chance.script());
   }
 
   /**
@@ -108,7 +110,11 @@ class Exploration {
 
   async sample() {
     this.forgetWeights();
-    for (let sample = 0, draws = 0; sample < SAMPLES.most && (sample < SAMPLES.least || draws < SAMPLES.draws); sample++) {
+    for (
+      let sample = 0, draws = 0;
+      sample < SAMPLES.most && (sample < SAMPLES.least || draws < SAMPLES.draws);
+      sample++
+    ) {
       // Even numbers from 2 on lean to neither end.
       this.record(await this.start(null, settings.weights ? 2 * sample + 2 : sample), 1);
       draws += chance.draws;

@@ -29,9 +29,13 @@ function fingerprint(values, objects) {
   const numbers = new Map(objects.map((object, number) => [object, number]));
   /** @type {(value: any) => string} */
   const textOf = (value) => {
-    if (isOpen(value)) return value instanceof Draw && value.ends()[0] === value.ends()[1] ? textOf(value.close()) : "\0";
+    if (isOpen(value))
+      return value instanceof Draw && value.ends()[0] === value.ends()[1] ? textOf(value.close()) : "\0";
     if (typeof value === "symbol") return value.description === "absent" ? "absent" : "\0";
-    if (!isObject(value)) return typeof value === "string" ? JSON.stringify(value) : `${typeof value}${Object.is(value, -0) ? "-0" : value}`;
+    if (!isObject(value))
+      return typeof value === "string"
+        ? JSON.stringify(value)
+        : `${typeof value}${Object.is(value, -0) ? "-0" : value}`;
     if (lasting.has(value) || foreign.has(value)) {
       if (!identities.has(value)) identities.set(value, ++identityCount);
       return `@${identities.get(value)}`;
@@ -41,7 +45,8 @@ function fingerprint(values, objects) {
   };
   let text = values.map(textOf).join();
   for (let [next, size] = [0, 0]; next < objects.length; next++) {
-    const parts = typeof objects[next] !== "function" && !types.isGeneratorObject(objects[next]) && partsOf(objects[next]);
+    const parts =
+      typeof objects[next] !== "function" && !types.isGeneratorObject(objects[next]) && partsOf(objects[next]);
     if (!parts || (size += parts.length) > MAX_PARTS) return "";
     text += `[${parts.map(textOf)}]`;
   }
@@ -73,7 +78,11 @@ class Retries {
   /** @param {Loop | undefined} loop nothing in its first round @param {() => unknown[]} values @returns {Loop} */
   comeRound(loop, values) {
     const known = this.arrivals[this.arrived++];
-    const trail = () => chance.path.slice(0, chance.depth).map(({ taken }) => taken).join();
+    const trail = () =>
+      chance.path
+        .slice(0, chance.depth)
+        .map(({ taken }) => taken)
+        .join();
     let state = "";
     if (!loop || (!known && loop.objects)) {
       const objects = loop ? [...Object(loop.objects)] : [];
@@ -124,7 +133,8 @@ const current = { retries: null, handed: undefined };
 /** What rewrite_retries.js makes the bot call. */
 const retryHooks = {
   /** @param {Loop | undefined} loop @param {() => unknown[]} values */
-  comeRound: (loop, values) => (current.retries && chance.isListing ? current.retries.comeRound(loop, values) : undefined),
+  comeRound: (loop, values) =>
+    current.retries && chance.isListing ? current.retries.comeRound(loop, values) : undefined,
   /**
    * A function is about to call itself.
    * @param {Loop | undefined} loop @param {unknown} lastArgument

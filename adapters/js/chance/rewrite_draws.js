@@ -33,13 +33,23 @@ function givenName({ id, parent }) {
 }
 
 /** @param {Node} node @returns {boolean} whether it is part of an optional chain, or is called on `super` */
-const isOddChain = (node) => node.optional || node.type === "Super" || Boolean((node.object || node.callee) && isOddChain(node.object || node.callee));
+const isOddChain = (node) =>
+  node.optional ||
+  node.type === "Super" ||
+  Boolean((node.object || node.callee) && isOddChain(node.object || node.callee));
 
 /** @param {any} variable @returns {Node | undefined} the function that it always holds */
 function functionIn(variable) {
   const [definition, ...others] = variable ? variable.defs : [];
-  const value = definition && (definition.type === "FunctionName" ? definition.node : definition.node.id === definition.name && definition.node.init);
-  const isFixed = others.length === 0 && value && variable.references.every((/** @type {any} */ use) => !use.isWrite() || use.writeExpr === value);
+  const value =
+    definition &&
+    (definition.type === "FunctionName"
+      ? definition.node
+      : definition.node.id === definition.name && definition.node.init);
+  const isFixed =
+    others.length === 0 &&
+    value &&
+    variable.references.every((/** @type {any} */ use) => !use.isWrite() || use.writeExpr === value);
   return isFixed && isFunction(value) ? value : undefined;
 }
 
@@ -65,16 +75,24 @@ class DrawRewriter {
     if (!variable || !isFunction(variable.scope.variableScope.block) || variable.defs.length === 0) return false;
     const { set } = variable.scope.variableScope;
     const isAliased = set.has("arguments") && set.get("arguments").references.length > 0;
-    return !isAliased && variable.references.every((/** @type {any} */ use) => !/^(?:\|\||&&|\?\?)=$/.test(use.identifier.parent.operator));
+    return (
+      !isAliased &&
+      variable.references.every((/** @type {any} */ use) => !/^(?:\|\||&&|\?\?)=$/.test(use.identifier.parent.operator))
+    );
   }
 
   /** @param {Node} node @returns {Node | undefined} the function that returns it, if that can tell who is calling */
   giverOf(node) {
     const { parent } = node;
-    const giver = parent.type === "ReturnStatement" ? above(parent, isFunction) : parent.body === node && isFunction(parent) && parent;
+    const giver =
+      parent.type === "ReturnStatement"
+        ? above(parent, isFunction)
+        : parent.body === node && isFunction(parent) && parent;
     if (!giver || giver.async || giver.generator || /constructor|get|set/.test(giver.parent.kind)) return undefined;
     const runsCode = (/** @type {Node} */ part) => /Call|New|Tagged|ObjectPattern|ArrayPattern/.test(part.type);
-    return giver.params.some((/** @type {Node} */ param) => this.syntax.under(param).some(runsCode)) ? undefined : giver;
+    return giver.params.some((/** @type {Node} */ param) => this.syntax.under(param).some(runsCode))
+      ? undefined
+      : giver;
   }
 
   /** @param {Node} node @returns {any} the variable that takes its value, if that can hold an open draw */
@@ -84,7 +102,10 @@ class DrawRewriter {
     if (parent.type === "VariableDeclarator" && parent.init === node) variable = this.syntax.variableOf(parent.id);
     else if (parent.type === "AssignmentExpression" && parent.right === node && ASSIGNS.test(parent.operator)) {
       variable = this.syntax.variableOf(parent.left);
-    } else if (parent.type === "CallExpression" && parent.arguments.every((/** @type {Node} */ given) => given.type !== "SpreadElement")) {
+    } else if (
+      parent.type === "CallExpression" &&
+      parent.arguments.every((/** @type {Node} */ given) => given.type !== "SpreadElement")
+    ) {
       const callee = functionIn(this.syntax.variableOf(parent.callee));
       const param = callee && callee.params[parent.arguments.indexOf(node)];
       variable = param && param.type === "Identifier" && this.syntax.scopeOf(callee).set.get(param.name);
@@ -96,7 +117,9 @@ class DrawRewriter {
   hookOf(node) {
     if (node.type === "MemberExpression") {
       const isRead = !writerOf(node) && node.parent.callee !== node && node.parent.tag !== node;
-      return this.keys.has(nameOf(node)) && isRead && !isOddChain(node) && node.property.type !== "PrivateIdentifier" ? "member" : "";
+      return this.keys.has(nameOf(node)) && isRead && !isOddChain(node) && node.property.type !== "PrivateIdentifier"
+        ? "member"
+        : "";
     }
     const { callee } = node;
     if (node.type !== "CallExpression" || isOddChain(node) || callee.type === "ChainExpression") return "";
@@ -110,7 +133,8 @@ class DrawRewriter {
   /** @param {Node} node @returns {Node[]} the parts whose value, open or not, becomes its own or goes into it */
   operands(node) {
     const { type, operator } = node;
-    if (type === "BinaryExpression") return CALCULATES.test(operator) || COMPARES.test(operator) ? [node.left, node.right] : [];
+    if (type === "BinaryExpression")
+      return CALCULATES.test(operator) || COMPARES.test(operator) ? [node.left, node.right] : [];
     if (type === "UnaryExpression") return /^[-+~]$/.test(operator) ? [node.argument] : [];
     if (type === "ConditionalExpression") return [node.consequent, node.alternate];
     return type === "LogicalExpression" ? [node.right] : [];
@@ -122,7 +146,8 @@ class DrawRewriter {
       const use = this.syntax.references.get(node);
       return use && use.isReadOnly() && this.open.has(use.resolved);
     }
-    if (node.type === "AssignmentExpression") return ASSIGNS.test(node.operator) && this.open.has(this.syntax.variableOf(node.left));
+    if (node.type === "AssignmentExpression")
+      return ASSIGNS.test(node.operator) && this.open.has(this.syntax.variableOf(node.left));
     if (this.operands(node).some((part) => this.open.has(part))) return !COMPARES.test(node.operator);
     return /^(?:call|round|member)$/.test(this.hookOf(node));
   }
@@ -131,25 +156,31 @@ class DrawRewriter {
   static literalOf(node) {
     const { parent } = node;
     if (parent.type === "ArrayExpression") return parent;
-    const isValue = parent.type === "Property" && parent.value === node && !parent.computed && nameOf(parent.key) !== "__proto__";
+    const isValue =
+      parent.type === "Property" && parent.value === node && !parent.computed && nameOf(parent.key) !== "__proto__";
     return isValue && parent.parent.type === "ObjectExpression" ? parent.parent : undefined;
   }
 
   /** Follows the draws until nothing more can be open. */
   spread() {
     const nodes = this.syntax.nodes.slice(1).reverse();
-    for (let size = -1; size < (size = this.open.size + this.givers.size + this.keys.size); ) {
+    for (let size = -1; size < (size = this.open.size + this.givers.size + this.keys.size);) {
       for (const node of nodes) {
         const { parent } = node;
         const isKept = [parent.init, parent.value, parent.right].includes(node) && !/Binary|Logical/.test(parent.type);
         if (isKept && this.isGiverName(nameOf(node))) this.givers.add(givenName(node));
-        if (parent.type === "Property" && parent.value === node && this.isGiverName(nameOf(parent.key))) this.givers.add(nameOf(node));
+        if (parent.type === "Property" && parent.value === node && this.isGiverName(nameOf(parent.key)))
+          this.givers.add(nameOf(node));
         this.givers.delete("");
         if (!this.mayBeOpen(node)) continue;
         const [holder, giver] = [this.holderOf(node), this.giverOf(node)];
-        this.open.add(node).add(holder || node).add(giver || node);
+        this.open
+          .add(node)
+          .add(holder || node)
+          .add(giver || node);
         if (giver && givenName(giver)) this.givers.add(givenName(giver));
-        if (DrawRewriter.literalOf(node)) this.keys.add(parent.key ? nameOf(parent.key) : String(parent.elements.indexOf(node)));
+        if (DrawRewriter.literalOf(node))
+          this.keys.add(parent.key ? nameOf(parent.key) : String(parent.elements.indexOf(node)));
       }
     }
   }
@@ -177,14 +208,20 @@ class DrawRewriter {
       if (callee.object) syntax.swap(callee.object.end, ".", ", $notakto.self.");
       syntax.swap(callee.end, "(", ", ");
       const coin = hook === "sort" && coinOf(syntax, node.arguments[0]);
-      if (coin) syntax.swap(node.end - 1, ")", `${/,\s*\)$/.test(syntax.text.slice(node.start, node.end)) ? "" : ","} ${coin}, Math.random)`);
+      if (coin)
+        syntax.swap(
+          node.end - 1,
+          ")",
+          `${/,\s*\)$/.test(syntax.text.slice(node.start, node.end)) ? "" : ","} ${coin}, Math.random)`
+        );
       syntax.wrap(node, `$notakto.${hook}(${callee.object ? "$notakto.self = " : "undefined, "}`, "");
     } else if (node.holdsDraws) syntax.wrap(node, "$notakto.hold(", ")");
     if (isFunction(node) && this.open.has(node)) {
       syntax.prepend(node, "const $wanted = $notakto.isWanted();");
       node.mark = GIVER_MARK;
       // An arrow function that ends in a giver must not pass for one.
-      if (node.type !== "FunctionDeclaration" && !node.parent.method && node.parent.type !== "MethodDefinition") syntax.wrap(node, "(", ")");
+      if (node.type !== "FunctionDeclaration" && !node.parent.method && node.parent.type !== "MethodDefinition")
+        syntax.wrap(node, "(", ")");
     } else if (this.open.has(node)) this.closeUnlessTaken(node);
     // After `new`, a hook's own brackets would be taken for those of the constructor.
     if (node.parent.type === "NewExpression" && node.parent.callee === node) syntax.wrap(node, "(", ")");
@@ -194,17 +231,20 @@ class DrawRewriter {
   closeUnlessTaken(node) {
     const { parent } = node;
     const literal = DrawRewriter.literalOf(node);
-    const isOperand = this.operands(parent).includes(node) || (this.hookOf(parent) === "round" && parent.callee !== node);
+    const isOperand =
+      this.operands(parent).includes(node) || (this.hookOf(parent) === "round" && parent.callee !== node);
     if (literal) literal.holdsDraws = true;
     else if (this.giverOf(node)) this.syntax.wrap(node, "$notakto.give($wanted, ", ")");
-    else if (!isOperand && !this.holderOf(node) && parent.type !== "ExpressionStatement") this.syntax.wrap(node, "$notakto.closed(", ")");
+    else if (!isOperand && !this.holderOf(node) && parent.type !== "ExpressionStatement")
+      this.syntax.wrap(node, "$notakto.closed(", ")");
   }
 }
 
 /** @param {Syntax} syntax @returns {(node: Node) => boolean} whether a part of the file may draw */
 function rewriteDraws(syntax) {
   // Code in `eval` or `with` could read a variable that is open.
-  if (!DRAWS.test(syntax.text) || syntax.nodes.some(({ name, type }) => name === "eval" || type === "WithStatement")) return () => false;
+  if (!DRAWS.test(syntax.text) || syntax.nodes.some(({ name, type }) => name === "eval" || type === "WithStatement"))
+    return () => false;
   const rewriter = new DrawRewriter(syntax);
   rewriter.spread();
   for (const node of syntax.nodes.slice(1).reverse()) rewriter.rewrite(node);
@@ -212,8 +252,9 @@ function rewriteDraws(syntax) {
   const drawers = new Set(rewriter.givers);
   /** @type {(node: Node) => boolean} */
   const isDraw = ({ callee }) => callee && (DRAWS.test(nameOf(callee)) || drawers.has(nameOf(callee)));
-  for (let size = -1; size < (size = drawers.size); ) {
-    for (const call of syntax.nodes.filter(isDraw)) drawers.add(above(call, isFunction) ? givenName(above(call, isFunction)) || "rand" : "rand");
+  for (let size = -1; size < (size = drawers.size);) {
+    for (const call of syntax.nodes.filter(isDraw))
+      drawers.add(above(call, isFunction) ? givenName(above(call, isFunction)) || "rand" : "rand");
   }
   return (node) => syntax.under(node).some(isDraw);
 }

@@ -20,10 +20,15 @@ function valuesOf(syntax, loop) {
   for (const part of parts) {
     for (const variable of syntax.under(part).map((node) => syntax.variableOf(node))) {
       if (!variable || variable.scope.variableScope.block.type === "Program") continue;
-      const isOwn = variable.scope.block === part && isFunction(part) && !(part === loop && variable.defs.some((/** @type {any} */ { type }) => type === "Parameter"));
+      const isOwn =
+        variable.scope.block === part &&
+        isFunction(part) &&
+        !(part === loop && variable.defs.some((/** @type {any} */ { type }) => type === "Parameter"));
       if (isOwn || isInside(variable.scope.block, part.body)) continue;
       // A local function that is only ever called stands for the variables that it uses.
-      const isOnlyCalled = variable.references.every((/** @type {any} */ use) => use.init || use.identifier.parent.callee === use.identifier);
+      const isOnlyCalled = variable.references.every(
+        (/** @type {any} */ use) => use.init || use.identifier.parent.callee === use.identifier
+      );
       const helper = isOnlyCalled && functionIn(variable);
       if (helper) parts.add(helper);
       else variables.add(variable);
@@ -35,7 +40,11 @@ function valuesOf(syntax, loop) {
     return scope === variable.scope;
   };
   // The `this` of a helper may be another.
-  const hidesThis = [...parts].some((part) => above(part, isFunction) !== above(loop, isFunction) && syntax.under(part).some(({ type }) => /This|Super/.test(type)));
+  const hidesThis = [...parts].some(
+    (part) =>
+      above(part, isFunction) !== above(loop, isFunction) &&
+      syntax.under(part).some(({ type }) => /This|Super/.test(type))
+  );
   return [...variables].every(isVisible) && !hidesThis ? `() => [this, ${[...variables].map(({ name }) => name)}]` : "";
 }
 
@@ -75,8 +84,14 @@ function rewriteRetries(syntax, mayDraw) {
     // Other code can run while it waits.
     if (node.async || node.generator || inside.some(({ type }) => /Await|Yield/.test(type))) continue;
     const isRetry = (/** @type {Node} */ call) =>
-      call.type === "CallExpression" && functionIn(syntax.variableOf(call.callee)) === node && above(call, isFunction) === node && isTail(call);
-    const calls = !isLoop && node.params.every((/** @type {Node} */ { type }) => type === "Identifier") ? inside.filter(isRetry) : [];
+      call.type === "CallExpression" &&
+      functionIn(syntax.variableOf(call.callee)) === node &&
+      above(call, isFunction) === node &&
+      isTail(call);
+    const calls =
+      !isLoop && node.params.every((/** @type {Node} */ { type }) => type === "Identifier")
+        ? inside.filter(isRetry)
+        : [];
     const values = (isLoop || calls.length > 0) && valuesOf(syntax, node);
     if (values && isLoop) rewriteLoop(syntax, node, values);
     else if (values) rewriteRecursion(syntax, node, calls, values);

@@ -13,7 +13,8 @@ const FISHER_YATES = new RegExp(
 const COIN = /^\(\w*,?\w*\)=>(\(?(?:[\d.]+[-<>]=?)?Math\.random\(\)[-\d.<>=?:*()]*)$/;
 
 /** @param {Syntax} syntax @param {Node} node */
-const bare = (syntax, node) => (node.end - node.start > 1000 ? "" : syntax.text.slice(node.start, node.end).replace(/[\s;]/g, ""));
+const bare = (syntax, node) =>
+  node.end - node.start > 1000 ? "" : syntax.text.slice(node.start, node.end).replace(/[\s;]/g, "");
 
 /**
  * @param {Syntax} syntax @param {Node} compare

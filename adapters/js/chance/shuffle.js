@@ -11,6 +11,7 @@ const { STEPS, random } = require("./sources.js");
 
 const [MIN_ITEMS, MAX_ITEMS] = [5, 1024];
 const { floor } = Math;
+const { defineProperty } = Reflect;
 const { sort } = Array.prototype;
 /** @type {WeakMap<object, Shuffle>} */
 const shuffles = new WeakMap();
@@ -30,7 +31,7 @@ class Shuffle {
     this.run = chance.run;
     changeWhole(array);
     shuffles.set(array, this);
-    for (let place = array.length - 1; place >= 0; place--) Reflect.defineProperty(array, place, accessorAt(place));
+    for (let place = array.length - 1; place >= 0; place--) defineProperty(array, place, accessorAt(place));
     chance.record("Math.random", STEPS, () => {
       const left = [...this.left];
       return stepsFor(this.items.map((_, place) => (place in this.order ? this.order[place] : Number(left.pop()))));
@@ -69,8 +70,14 @@ function accessorAt(place) {
 
 /** @param {any} array @param {unknown} source what the bot calls Math.random */
 const canDefer = (array, source) =>
-  chance.isListing && phase.loads === 0 && source === random && Array.isArray(array) && Object.isExtensible(array) &&
-  array.length >= MIN_ITEMS && array.length <= MAX_ITEMS && !array.includes(undefined);
+  chance.isListing &&
+  phase.loads === 0 &&
+  source === random &&
+  Array.isArray(array) &&
+  Object.isExtensible(array) &&
+  array.length >= MIN_ITEMS &&
+  array.length <= MAX_ITEMS &&
+  !array.includes(undefined);
 
 /** @param {number[]} order @returns {number[]} the draws with which Fisher and Yates reach it */
 function swapsFor(order) {
@@ -86,7 +93,8 @@ function swapsFor(order) {
 /** What rewrite_shuffles.js makes the bot call. Each returns false if the bot must do the work itself. */
 const shuffleHooks = {
   /** @param {any} array @param {unknown} source @param {unknown} rounding what the bot calls Math.floor */
-  swapAll: (array, source, rounding) => rounding === floor && canDefer(array, source) && Boolean(new Shuffle(array, swapsFor)),
+  swapAll: (array, source, rounding) =>
+    rounding === floor && canDefer(array, source) && Boolean(new Shuffle(array, swapsFor)),
 
   /**
    * A comparator that tosses a coin can give every order, though not equally often.

@@ -8,7 +8,9 @@ const { syncBuiltinESMExports } = require("node:module");
 const { nextTick } = require("node:process");
 
 // Math.random gives multiples of 1 / STEPS, which depends on the version of V8.
-const STEPS = Array.from({ length: 128 }, Math.random).every((value) => Number.isInteger(value * 2 ** 52)) ? 2 ** 52 : 2 ** 53;
+const STEPS = Array.from({ length: 128 }, Math.random).every((value) => Number.isInteger(value * 2 ** 52))
+  ? 2 ** 52
+  : 2 ** 53;
 
 /** @type {(source: string, count: number) => number} */
 let next;
@@ -61,7 +63,8 @@ function replaceSources(draw) {
     randomInt,
     randomUUID,
     randomBytes: (/** @type {any[]} */ ...args) => deliver(args, fill("crypto.randomBytes", real.randomBytes(args[0]))),
-    randomFillSync: (/** @type {any} */ target, /** @type {number[]} */ ...range) => fill("crypto.randomFillSync", target, ...range),
+    randomFillSync: (/** @type {any} */ target, /** @type {number[]} */ ...range) =>
+      fill("crypto.randomFillSync", target, ...range),
   });
   // crypto.getRandomValues calls the one of the Web Crypto API.
   const getRandomValues = (/** @type {any} */ target) => fill("crypto.getRandomValues", target);

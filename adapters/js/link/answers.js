@@ -31,7 +31,8 @@ const shown = (value) => inspect(value, { breakLength: Infinity, maxArrayLength:
 const isCollection = (value) => typeof value === "object" && value !== null && Symbol.iterator in value;
 
 /** @param {unknown} board its number or its letter */
-const boardIndex = (board) => (typeof board === "string" && /^[A-Z]$/i.test(board) ? parseInt(board, 36) - 10 : Number(board));
+const boardIndex = (board) =>
+  typeof board === "string" && /^[A-Z]$/i.test(board) ? parseInt(board, 36) - 10 : Number(board);
 
 /** @param {unknown} board @param {unknown} cell counted as the bot counts */
 function onBoard(board, cell) {
@@ -62,8 +63,7 @@ function oneMove(move, turn) {
   if (board !== undefined && row !== undefined && column !== undefined) {
     const [down, across] = [row - settings.first_cell, column - settings.first_cell];
     const { columns } = turn.sizes[boardIndex(board)] || turn.sizes[0];
-    if (across < 0 || across >= columns)
-      throw new RangeError(`it returned ${shown(move)}, which is off the board`);
+    if (across < 0 || across >= columns) throw new RangeError(`it returned ${shown(move)}, which is off the board`);
     return onBoard(board, down * columns + across + settings.first_cell);
   }
   throw new Unclear(`the bot returned ${shown(move)}. Return ${FORMS}`);
@@ -119,7 +119,10 @@ function ofNumbers(numbers, turn) {
   const isList = habit.arrays === "lists" || (habit.arrays !== "pairs" && ![2, 3].includes(numbers.length));
   if (isList) return listed(numbers, turn);
   const readings = `the bot returned ${shown(numbers)}, which may be one move or a list of moves`;
-  throw new Unclear(`${readings}. Return one move as {board, cell} or {board, row, column}, or several in a Set`, numbers);
+  throw new Unclear(
+    `${readings}. Return one move as {board, cell} or {board, row, column}, or several in a Set`,
+    numbers
+  );
 }
 
 /** @param {any} answer @param {Turn} turn @returns {Moves} */

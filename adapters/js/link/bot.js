@@ -41,7 +41,8 @@ const describe = (error) =>
 function missingPart(error) {
   if (!(error instanceof Error)) return "";
   const { code, message } = /** @type {Error & {code: string}} */ (error);
-  if (MISSING.test(code)) return `${message.split("\n")[0]}. Install it beside the bot, with npm install, or mend the path`;
+  if (MISSING.test(code))
+    return `${message.split("\n")[0]}. Install it beside the bot, with npm install, or mend the path`;
   if (code === "ENOENT") return `${describe(error)}. Paths start from the folder in which notakto runs`;
   if (needsPage(error)) return `${describe(error)}. The bot runs in Node.js, so keep its moves apart from the page`;
   const isOfCommonJs = /^(?:require|__dirname|__filename) is not defined/.test(message);
@@ -58,7 +59,8 @@ function prepareProcess() {
   for (const name of ["readSync", "readFileSync", "writeSync", "writeFileSync"]) {
     const real = fs[name];
     fs[name] = (/** @type {unknown} */ file, /** @type {unknown[]} */ ...rest) => {
-      if (file === 0 || file === "/dev/stdin") refuse("the bot reads stdin. To play a console program, name the file alone");
+      if (file === 0 || file === "/dev/stdin")
+        refuse("the bot reads stdin. To play a console program, name the file alone");
       return real(file === 1 ? 2 : file, ...rest);
     };
   }
@@ -122,7 +124,9 @@ class Bot {
       return refuse(`${file} has no function ${name}${names.length > 0 ? `; it has ${names.join(", ")}` : ""}`);
     }
     if (/^class\b/.test(sourceOf(found[0]))) {
-      refuse(`${name} is a class. Make one object of it in ${file}, and name that and its method, as in ${file}:bot.choose`);
+      refuse(
+        `${name} is a class. Make one object of it in ${file}, and name that and its method, as in ${file}:bot.choose`
+      );
     }
     interrupt = keepForLater;
     return new Bot(file, name, ...found);
@@ -150,7 +154,9 @@ class Bot {
   read(turn, boards, answer) {
     const isBoards = answer === boards || (answer === boards[0] && turn.boardCount === 1);
     if (isBoards || (answer === undefined && String(boards) !== String(turn.boards()))) {
-      refuse(`${this.name} marks the board and returns ${isBoards ? "it" : "nothing"}. It must return its move: ${FORMS}`);
+      refuse(
+        `${this.name} marks the board and returns ${isBoards ? "it" : "nothing"}. It must return its move: ${FORMS}`
+      );
     }
     try {
       return { moves: movesIn(answer, turn), crash: "" };

@@ -72,7 +72,7 @@ function* requestBatches() {
   const decoder = new StringDecoder();
   let rest = "";
   flush();
-  for (let size; (size = patiently(() => readSync(0, buffer))) > 0; ) {
+  for (let size; (size = patiently(() => readSync(0, buffer))) > 0;) {
     const lines = (rest + decoder.write(buffer.subarray(0, size))).split("\n");
     rest = lines.pop() || "";
     yield lines;

@@ -38,7 +38,8 @@ function read(file) {
     const syntax = unwatched(() => new Syntax(text, isModule));
     const drawing = rewriteDraws(syntax);
     rewriteRetries(syntax, drawing);
-    if (!rewriteWrites(syntax)) noteOnce("unseen", `${basename(file)} it has code in ${basename(file)} that hides its variables`);
+    if (!rewriteWrites(syntax))
+      noteOnce("unseen", `${basename(file)} it has code in ${basename(file)} that hides its variables`);
     return { text, code: syntax.rewritten(), isModule };
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
@@ -87,7 +88,11 @@ function startLoading(file) {
 }
 
 /** @param {string} name */
-const builtIn = (name) => guard(unwatched(() => require(name)), name.replace(/^node:/, "").replace("/", "."));
+const builtIn = (name) =>
+  guard(
+    unwatched(() => require(name)),
+    name.replace(/^node:/, "").replace("/", ".")
+  );
 
 /** @param {string} file @returns {any} its `require` */
 function requireFrom(file) {
@@ -153,7 +158,10 @@ function moduleOf(file, known) {
   };
   const module =
     source && source.isModule
-      ? Object.assign(compileWatched(file, source, (code) => new SourceTextModule(code, options)), { text: source.text })
+      ? Object.assign(
+          compileWatched(file, source, (code) => new SourceTextModule(code, options)),
+          { text: source.text }
+        )
       : asModule(loadScript(file, source), () => true);
   modules.set(file, module);
   return module;
@@ -166,7 +174,8 @@ async function link(specifier, { identifier, text }) {
   if (isBuiltin(specifier)) return asModule(builtIn(specifier), isNamed);
   // @ts-ignore: tsc takes this file for an ES2015 module, which lacks import().
   const { resolve } = await import("data:text/javascript,export const {resolve} = import.meta");
-  const file = typeScriptFile(specifier, identifier) || fileURLToPath(await resolve(specifier, pathToFileURL(identifier).href));
+  const file =
+    typeScriptFile(specifier, identifier) || fileURLToPath(await resolve(specifier, pathToFileURL(identifier).href));
   return moduleOf(file);
 }
 
@@ -195,7 +204,10 @@ async function load(file, wanted, hasPage) {
   if (hasPage) {
     modules.clear();
     noteOnce("limit", "The page was a stand-in, so none of its handlers ran.");
-    providePage({ touch: (name, builds) => (builds && phase.loads > 0) || touch(name, "uses the page's"), made: foreign });
+    providePage({
+      touch: (name, builds) => (builds && phase.loads > 0) || touch(name, "uses the page's"),
+      made: foreign,
+    });
   }
   const source = read(file);
   return source.isModule ? (await evaluate(moduleOf(file, source))).namespace : loadScript(file, source);

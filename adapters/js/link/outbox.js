@@ -36,7 +36,7 @@ function patiently(transfer) {
 
 /** @param {Uint8Array} data */
 function writeAll(data) {
-  for (let done = 0; done < data.length; ) done += patiently(() => writeSync(1, data, done));
+  for (let done = 0; done < data.length;) done += patiently(() => writeSync(1, data, done));
 }
 
 function flush() {
@@ -81,7 +81,9 @@ function close(code) {
 /** @param {string} file @param {number} seconds that it may take to load @returns {() => void} to call when it has */
 function startPatrol(file, seconds) {
   // If the thread cannot start, every line goes on being sent at once.
-  new Worker(__filename, { workerData: { shared, file, seconds }, execArgv: [], stdout: true, stderr: true }).on("error", flush).unref();
+  new Worker(__filename, { workerData: { shared, file, seconds }, execArgv: [], stdout: true, stderr: true })
+    .on("error", flush)
+    .unref();
   return () => {
     store(header, IS_LOADED, 1);
     notify(header, IS_LOADED);
@@ -112,7 +114,8 @@ function reportEndlessLoading() {
 }
 
 if (!isMainThread) {
-  if (wait(header, IS_LOADED, 0, (workerData.seconds - process.uptime()) * 1000) === "timed-out") reportEndlessLoading();
+  if (wait(header, IS_LOADED, 0, (workerData.seconds - process.uptime()) * 1000) === "timed-out")
+    reportEndlessLoading();
   else {
     for (store(header, IS_PATROLLED, 1); ; flush()) wait(header, PAUSE, 0, PATROL_MILLISECONDS);
   }

@@ -54,7 +54,8 @@ class Outcomes {
     if (this.crash) note("crash", this.crash);
     else if (this.mayResign && this.weights.size > 0) note("may-resign");
     /** @type {(move: string) => string} the weight goes before the token */
-    const weighed = (move) => move.replace(/:|$/, `=${Math.max(Number(this.weights.get(move)) / this.total, 1e-300)}$&`);
+    const weighed = (move) =>
+      move.replace(/:|$/, `=${Math.max(Number(this.weights.get(move)) / this.total, 1e-300)}$&`);
     const moves = [...this.weights.keys()].sort();
     send((settings.weights ? moves.map(weighed) : moves).join(" ") || "resign");
   }

@@ -60,7 +60,9 @@ function habitOf(asked, turn, others) {
   /** @type {(...ends: number[]) => boolean} */
   const allFit = (...ends) => all.every(([got]) => got.length === ends.length && got.every((n, i) => n < ends[i]));
   const sizes = turn.sizes.map((size) => [size.rows, size.columns, size.rows * size.columns]);
-  const [rows, columns, cells] = [0, 1, 2].map((at) => Math.max(...sizes.map((size) => size[at])) + settings.first_cell);
+  const [rows, columns, cells] = [0, 1, 2].map(
+    (at) => Math.max(...sizes.map((size) => size[at])) + settings.first_cell
+  );
   /** @type {(answer: [number[], Turn]) => boolean} */
   const failsAsList = ([numbers, at]) => !areLegal(listed(numbers, at), at);
   if (allFit(turn.boardCount, cells)) return all.some(failsAsList) ? "pairs" : "";
@@ -77,11 +79,16 @@ function habitOf(asked, turn, others) {
 /** @param {Bot} bot @param {number} count of the arguments that it gets @returns {string[]} the others that it needs */
 function missingParameters(bot, count) {
   const [, list = "", body = ""] = /^[^(=]*\(([^)]*)\)([^]*)/.exec(sourceOf(bot.choose)) || [];
-  const names = list.replace(/\[[^\]]*\]|\{[^}]*\}/g, "_").split(",").map((text) => text.replace(/[^\w]/g, ""));
+  const names = list
+    .replace(/\[[^\]]*\]|\{[^}]*\}/g, "_")
+    .split(",")
+    .map((text) => text.replace(/[^\w]/g, ""));
   const missing = names.slice(count, bot.choose.length);
   const isOptional = (/** @type {string} */ name) =>
     !new RegExp(`\\b${name}\\b`).test(body) ||
-    new RegExp(`\\b${name}\\s*(?:=[^=]|\\|\\||\\?\\?|[=!]==?\\s*(?:undefined|null))|(?:typeof |!)${name}\\b`).test(body);
+    new RegExp(`\\b${name}\\s*(?:=[^=]|\\|\\||\\?\\?|[=!]==?\\s*(?:undefined|null))|(?:typeof |!)${name}\\b`).test(
+      body
+    );
   return missing.every(isOptional) ? [] : missing;
 }
 
@@ -96,7 +103,11 @@ function* wrappers(bot, turn, rest) {
   const [given, { columns, rows }] = [GIVEN.slice(0, turn.arguments().length), turn.sizes[0]];
   const grid = `Array.from({length: ${rows}}, (_, row) => board.slice(${columns} * row, ${columns} * (row + 1)))`;
   const cells = ["board", ...CELLS.map((values) => `board.map((mark) => (mark ? ${values}))`)];
-  const shapes = [...cells, ...cells.map((board) => grid.replace("board", board)), ...cells.map((b) => `${b}.join("")`)];
+  const shapes = [
+    ...cells,
+    ...cells.map((board) => grid.replace("board", board)),
+    ...cells.map((b) => `${b}.join("")`),
+  ];
   const readings = [
     "move",
     "{board: 0, row: move[0], column: move[1]}",
@@ -144,10 +155,20 @@ async function study(bot, { request, asked }) {
   const signature = `the bot must be a function of (${GIVEN.slice(0, count).join(", ")}), where boards is ${BOARDS}`;
   /** @type {(cause: string, wrapper: string) => void} */
   const advise = (cause, wrapper) =>
-    note("advice", `${cause}. Add this to ${bot.file}, and name ${bot.file}:notakto\n\n${wrapper}`.replaceAll("\n", "\\n"));
+    note(
+      "advice",
+      `${cause}. Add this to ${bot.file}, and name ${bot.file}:notakto\n\n${wrapper}`.replaceAll("\n", "\\n")
+    );
   if (isDeaf) {
-    const lines = ["const [cells] = boards;", `// Copy cells into the variable that ${bot.name} reads.`, `return ${bot.name}();`];
-    return advise(`${bot.name} takes nothing, but ${signature}`, `function notakto(boards) {\n  ${lines.join("\n  ")}\n}`);
+    const lines = [
+      "const [cells] = boards;",
+      `// Copy cells into the variable that ${bot.name} reads.`,
+      `return ${bot.name}();`,
+    ];
+    return advise(
+      `${bot.name} takes nothing, but ${signature}`,
+      `function notakto(boards) {\n  ${lines.join("\n  ")}\n}`
+    );
   }
   const deadline = Date.now() + settings.timeout * 200;
   /** @type {[any, Turn][]} */
@@ -155,13 +176,17 @@ async function study(bot, { request, asked }) {
   for (const other of otherTurns(turn)) if (Date.now() < deadline) answers.push([await ask(choose, other), other]);
   const turns = [turn, ...answers.map(([, other]) => other)];
   /** @type {[number[], Turn][]} */
-  const arrays = answers.map(([got, at]) => [Array.isArray(got) || ArrayBuffer.isView(got) ? Array.from(Object(got)) : [], at]);
+  const arrays = answers.map(([got, at]) => [
+    Array.isArray(got) || ArrayBuffer.isView(got) ? Array.from(Object(got)) : [],
+    at,
+  ]);
   const whole = arrays.filter(([items]) => items.length > 0 && items.every(Number.isInteger));
   const first = asked ? [asked, turn] : whole.find(([items]) => items.length === 2);
   habit.arrays = first ? habitOf(/** @type {number[]} */ (first[0]), /** @type {Turn} */ (first[1]), whole) : "";
   if (missing.length > 0) {
     const flag = FLAGS[bot.choose.length] ? `, unless it wants ${FLAGS[bot.choose.length]}` : "";
-    const wrapper = (await fittingWrapper(bot, turns, missing.map(guess))) || wrappers(bot, turn, missing.map(guess)).next().value;
+    const wrapper =
+      (await fittingWrapper(bot, turns, missing.map(guess))) || wrappers(bot, turn, missing.map(guess)).next().value;
     return advise(`${bot.name} also takes ${missing.join(", ")}, but ${signature}${flag}`, wrapper);
   }
   if (habit.arrays && asked) return note("habit", habit.arrays);
@@ -173,9 +198,13 @@ async function study(bot, { request, asked }) {
   }
   if (legal > 0 && legal + resigned > 0.9 * answers.length) return undefined;
   const wrapper = await fittingWrapper(bot, turns, []);
-  const cause = /return move;/.test(wrapper) ? `seems to expect other boards, but it gets ${BOARDS}` : `must return ${FORMS}`;
-  if (wrapper && !/= boards;[^]*\(shown[,)][^]*return move;/.test(wrapper)) return advise(`${bot.name} ${cause}`, wrapper);
-  const isMute = answers.every(([answer]) => answer === undefined) && !/\breturn\b|=>\s*[^\s{]/.test(sourceOf(bot.choose));
+  const cause = /return move;/.test(wrapper)
+    ? `seems to expect other boards, but it gets ${BOARDS}`
+    : `must return ${FORMS}`;
+  if (wrapper && !/= boards;[^]*\(shown[,)][^]*return move;/.test(wrapper))
+    return advise(`${bot.name} ${cause}`, wrapper);
+  const isMute =
+    answers.every(([answer]) => answer === undefined) && !/\breturn\b|=>\s*[^\s{]/.test(sourceOf(bot.choose));
   return isMute ? note("advice", `${bot.name} returns nothing. It must return its move: ${FORMS}`) : undefined;
 }
 

@@ -14,7 +14,9 @@ function requireLibraries() {
   try {
     return ["acorn", "eslint-scope"].map((name) => require(name));
   } catch (error) {
-    throw new Error("it needs the packages acorn and eslint-scope, which Debian has as node-acorn and node-eslint-scope");
+    throw new Error(
+      "it needs the packages acorn and eslint-scope, which Debian has as node-acorn and node-eslint-scope"
+    );
   } finally {
     if (NODE_PATH === undefined) delete env.NODE_PATH;
     else env.NODE_PATH = NODE_PATH;
@@ -52,7 +54,9 @@ class Syntax {
     /** @type {any[]} */
     const scopes = eslintScope.analyze(this.root, { ...scoping, fallback: "iteration" }).scopes;
     /** @type {Map<Node, any>} for each identifier that names a variable, eslint-scope's reference */
-    this.references = new Map(scopes.flatMap(({ references }) => references.map((/** @type {any} */ use) => [use.identifier, use])));
+    this.references = new Map(
+      scopes.flatMap(({ references }) => references.map((/** @type {any} */ use) => [use.identifier, use]))
+    );
     /** @type {Map<Node, any>} the innermost scope that each node opens */
     this.scopes = new Map(scopes.map((scope) => [scope.block, scope]));
     /** @type {Node[]} each before those inside it */

@@ -42,7 +42,9 @@ function runOnce(bot, turn) {
   }
   hasPromised = false;
   const run = bot.run(turn);
-  return hasPromised ? Promise.resolve(run).then((done) => settled().then(() => finish(done))) : finish(/** @type {Run} */ (run));
+  return hasPromised
+    ? Promise.resolve(run).then((done) => settled().then(() => finish(done)))
+    : finish(/** @type {Run} */ (run));
 }
 
 /** @param {string} file @param {string} name */

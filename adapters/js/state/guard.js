@@ -7,7 +7,7 @@ const { realpathSync } = require("node:fs");
 const { URL } = require("node:url");
 const { format, types } = require("node:util");
 const { isIgnoredFile } = require("../link/channel.js");
-const { foreign, isObject, sealed } = require("./heap.js");
+const { foreign, isObject, lasting, partsOf, sealed } = require("./heap.js");
 const { phase, touch, unwatched } = require("./phase.js");
 
 /** @param {string} names patterns, in which a dot is a dot @returns {RegExp} that matches any of them, whole */
@@ -39,7 +39,8 @@ const AT_LOADING = anyOf(`
   (url.)?URL url.pathToFileURL (URL|url.\\w+)\\(\\).(href|pathname|toString) process.(on|once)(\\(\\).(on|once))?
   process.stdin.(on|once|resume|setEncoding) readline.createInterface(\\(\\).(on|once|question|prompt|setPrompt))*`);
 
-const RealProxy = Proxy; // taken before it is guarded
+// Taken before they are guarded.
+const [RealProxy, { defineProperty }] = [Proxy, Object];
 /** @type {Map<string, Function>} what is called in place of a host function */
 const overrides = new Map();
 /** @type {Map<string, any>} */
@@ -81,7 +82,8 @@ function callHost(name, args, call) {
   if (isFreeAtLoading(name, real)) {
     const result = call(real);
     // Calls can be chained, so only the first adds to the name.
-    const held = (/** @type {any} */ value) => guard(value, `${name.replace(/\(\).*/, "").replace(/promises\.(\w+)/, "$1Sync")}()`);
+    const held = (/** @type {any} */ value) =>
+      guard(value, `${name.replace(/\(\).*/, "").replace(/promises\.(\w+)/, "$1Sync")}()`);
     return result instanceof Promise ? result.then(held) : held(result);
   }
   if (!(name.startsWith("fs.") && typeof real[0] === "string" && isIgnoredFile(real[0]))) touch(name, "calls");
@@ -112,7 +114,8 @@ function guard(real, name) {
     // What it inherits from the language, such as `bind`, comes back to this guard when it is called.
     if (sealed.has(value) && !Object.getOwnPropertyDescriptor(real, key)) return value;
     if (part === "process.argv" || (value === undefined && !(key in real))) return value;
-    if (isObject(value) && key !== "prototype" && (typeof value === "function" || !name.includes("("))) return guard(value, part);
+    if (isObject(value) && key !== "prototype" && (typeof value === "function" || !name.includes("(")))
+      return guard(value, part);
     if (!CONSTANTS.test(part) && !isFreeAtLoading(part, [])) use("reads", key);
     return asForeign(value);
   }
@@ -120,7 +123,8 @@ function guard(real, name) {
   const proxy = new RealProxy(typeof real === "function" ? function () {}.bind(null) : {}, {
     get: (_, key) => get(key),
     apply: (_, self, args) => callHost(name, args, (given) => Reflect.apply(Object(real), unguarded(self), given)),
-    construct: (_, args, target) => callHost(name, args, (given) => Reflect.construct(Object(real), given, unguarded(target))),
+    construct: (_, args, target) =>
+      callHost(name, args, (given) => Reflect.construct(Object(real), given, unguarded(target))),
     has: (_, key) => key in (isNamespace ? real : use("reads")),
     ownKeys: () => Reflect.ownKeys(isNamespace ? real : use("reads")),
     getOwnPropertyDescriptor(_, key) {
@@ -142,28 +146,40 @@ function guard(real, name) {
   return proxy;
 }
 
-/** Node.js makes many globals only when they are first read, and so do the guards. */
+/** @param {string} name @param {PropertyDescriptor} original Node.js makes many globals only when they are read */
+function guardGlobal(name, original) {
+  let real = original.value;
+  const get = () => {
+    if (real === undefined && original.get) {
+      real = unwatched(() => Reflect.apply(Object(original.get), globalThis, []));
+      // Node's getter has put the value in the guard's place, which is no change of the bot's.
+      defineProperty(globalThis, name, guarded);
+      Object(lasting.get(globalThis)).parts = partsOf(globalThis);
+    }
+    // From Node.js 22 on, to list the globals loads `fetch`, which goes on to compile WebAssembly.
+    const isForNode = name === "WebAssembly" && /\(node:internal\/deps/.test(String(new Error().stack).split("\n")[2]);
+    if (phase.isUnwatched || isForNode) return real;
+    // Through a guard, `eval` would lose sight of local variables.
+    if (name === "eval" || !isObject(real)) touch(name, "uses");
+    return name === "eval" ? real : guard(real, name);
+  };
+  const set = (/** @type {unknown} */ value) => {
+    if (phase.loads === 0) touch(name, "sets");
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  };
+  const guarded = { get, set, enumerable: original.enumerable, configurable: true };
+  sealed.add(get).add(set);
+  Object.defineProperty(globalThis, name, guarded);
+}
+
 function guardGlobals() {
   for (const [name, original] of Object.entries(Object.getOwnPropertyDescriptors(globalThis))) {
-    if (LANGUAGE.test(name)) continue;
-    /** @type {any} */
-    let real = original.value;
-    const get = () => {
-      if (real === undefined && original.get) {
-        real = unwatched(() => Reflect.apply(/** @type {Function} */ (original.get), globalThis, []));
-        Object.defineProperty(globalThis, name, guarded);
-      }
-      // Through a guard, `eval` would lose sight of local variables.
-      if (name === "eval" || !isObject(real)) touch(name, "uses");
-      return name === "eval" || phase.isUnwatched ? real : guard(real, name);
-    };
-    const set = (/** @type {unknown} */ value) => {
-      if (phase.loads === 0) touch(name, "sets");
-      Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-    };
-    const guarded = { get, set, enumerable: original.enumerable, configurable: true };
-    sealed.add(get).add(set);
-    Object.defineProperty(globalThis, name, guarded);
+    if (!LANGUAGE.test(name)) guardGlobal(name, original);
+  }
+  // Under a symbol, `fetch` keeps its connections.
+  for (const key of Object.getOwnPropertySymbols(globalThis)) {
+    const value = Reflect.get(globalThis, key);
+    if (isObject(value)) Reflect.set(globalThis, key, guard(value, "fetch"));
   }
 }
 

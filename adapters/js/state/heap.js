@@ -33,6 +33,7 @@ const intrinsics = new Map();
 // To list the keys of a longer typed array takes longer than to ask the inspector for those that are no index.
 const MAX_KEYS = 1024;
 const ITERATOR = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));
+const GENERATOR = Object.getPrototypeOf(function* () {}).prototype;
 const HIDDEN = /^(?:#|\[\[(?:Scopes|TargetFunction|BoundThis|BoundArgs|Entries|Promise\w+)\]\])/;
 const session = new Session();
 // What passes to and from the inspector.
@@ -44,7 +45,11 @@ const isObject = (value) => (typeof value === "object" && value !== null) || typ
 /** @param {string} method @param {object} parameters @returns {any} */
 function post(method, parameters) {
   let reply;
-  session.post(`Runtime.${method}`, parameters, (/** @type {unknown} */ error, /** @type {any} */ got) => (reply = got));
+  session.post(
+    `Runtime.${method}`,
+    parameters,
+    (/** @type {unknown} */ error, /** @type {any} */ got) => (reply = got)
+  );
   return reply;
 }
 
@@ -57,9 +62,14 @@ Reflect.deleteProperty(globalThis, "$box");
 function inspect(object) {
   box.value = object;
   const call = { objectId: boxId, objectGroup: "notakto" };
-  const { objectId } = post("callFunctionOn", { ...call, functionDeclaration: "function () { return this.value }" }).result;
+  const { objectId } = post("callFunctionOn", {
+    ...call,
+    functionDeclaration: "function () { return this.value }",
+  }).result;
   const found = post("getProperties", { objectId, ownProperties: true, nonIndexedPropertiesOnly: true });
-  const hidden = [...(found.internalProperties || []), ...(found.privateProperties || [])].filter(({ name }) => HIDDEN.test(name));
+  const hidden = [...(found.internalProperties || []), ...(found.privateProperties || [])].filter(({ name }) =>
+    HIDDEN.test(name)
+  );
   const slots = hidden.concat(types.isTypedArray(object) ? found.result : []).filter(({ value }) => value);
   const functionDeclaration = "function (...values) { this.value = values }";
   post("callFunctionOn", { ...call, functionDeclaration, arguments: slots.map(({ value }) => value) });
@@ -80,20 +90,21 @@ function partsOf(object, isNew = true) {
   const isPlain = prototype === Object.prototype || prototype === Array.prototype;
   const elements = types.isTypedArray(object) ? object.length : 0;
   for (const key of elements > MAX_KEYS ? [] : Reflect.ownKeys(object).slice(elements)) {
-    const { value, get, set, writable, enumerable, configurable } = Object(Object.getOwnPropertyDescriptor(object, key));
+    const { value, get, set, writable, enumerable, configurable } = Object(
+      Object.getOwnPropertyDescriptor(object, key)
+    );
     parts.push(key, get || value);
-    if (!writable || !enumerable) parts.push("[[Flags]]", `${writable} ${enumerable} ${configurable}`, "[[Setter]]", set);
+    if (!writable || !enumerable)
+      parts.push("[[Flags]]", `${writable} ${enumerable} ${configurable}`, "[[Setter]]", set);
   }
   if (types.isMap(object)) Map.prototype.forEach.call(object, (value, key) => parts.push(key, value));
   else if (types.isSet(object)) Set.prototype.forEach.call(object, (key) => parts.push(key, true));
   else if (types.isArrayBuffer(object)) parts.push("[[Bytes]]", Buffer.from(object).toString("latin1"));
-  else if (ArrayBuffer.isView(object)) parts.push("[[Buffer]]", object.buffer, "[[At]]", `${object.byteOffset}+${object.byteLength}`);
+  else if (ArrayBuffer.isView(object))
+    parts.push("[[Buffer]]", object.buffer, "[[At]]", `${object.byteOffset}+${object.byteLength}`);
   else if (types.isRegExp(object)) parts.push("[[Source]]", `${object.source}/${object.flags}`);
   else if (types.isBoxedPrimitive(object)) parts.push("[[Value]]", object.valueOf());
-  else if (!isPlain && isNew && !sealed.has(object) && Object.prototype.isPrototypeOf.call(ITERATOR, object)) {
-    // A generator is seen when it is resumed. The place of any other iterator cannot be read.
-    if (!types.isGeneratorObject(object) && !Reflect.ownKeys(object).includes("constructor") && !isGeneratorPrototype(object)) return null;
-  }
+  else if (!isPlain && isNew && isIterator(object)) return null;
   const isWeak = types.isWeakMap(object) || types.isWeakSet(object);
   const mayHide = isWeak || types.isPromise(object) || elements > MAX_KEYS || (heap.hasPrivateFields && !isPlain);
   for (const [name, value] of mayHide && !sealed.has(object) ? inspect(object) : []) {
@@ -104,8 +115,11 @@ function partsOf(object, isNew = true) {
   return parts;
 }
 
-/** @param {object} object @returns {boolean} whether it is the `prototype` of a generator function */
-const isGeneratorPrototype = (object) => Object.getPrototypeOf(object) === Object.getPrototypeOf(function* () {}).prototype;
+/** @param {object} object @returns {boolean} whether it has a place that cannot be read. A generator's is watched. */
+function isIterator(object) {
+  const isPrototype = sealed.has(object) || Object.getPrototypeOf(object) === GENERATOR;
+  return !isPrototype && !types.isGeneratorObject(object) && Object.prototype.isPrototypeOf.call(ITERATOR, object);
+}
 
 /** @param {Function} closure @returns {[unknown, string][] | null} what it has captured; null if it is the host's */
 function capturedBy(closure) {
@@ -125,7 +139,10 @@ function capturedBy(closure) {
 function reportMemory(name, how = "changes from one move to the next") {
   heap.hasMemory = true;
   const flag = name.replace(/^this\.(?=.)|#/g, "");
-  noteOnce("memory", `${name} ${how}. Keep it in a token, with --memory token; or, if no move depends on it, give --ignore ${flag}`);
+  noteOnce(
+    "memory",
+    `${name} ${how}. Keep it in a token, with --memory token; or, if no move depends on it, give --ignore ${flag}`
+  );
 }
 
 /** @param {string} name of an object @param {unknown} key @returns {string} that of its part */
@@ -150,12 +167,20 @@ function adopt(roots, path) {
     const own = known || name;
     // What a module exports are its variables, which are watched as such.
     const first = types.isModuleNamespaceObject(value) ? null : parts;
-    lasting.set(value, { name: own, path: path || `@${lasting.size}`, isGained: Boolean(path), parts: first, touched: null, filled: null });
+    lasting.set(value, {
+      name: own,
+      path: path || `@${lasting.size}`,
+      isGained: Boolean(path),
+      parts: first,
+      touched: null,
+      filled: null,
+    });
     if (!parts || !captured) reportMemory(own, "lasts from one move to the next, and cannot be read");
     const pattern = types.isRegExp(value) && /** @type {RegExp} */ (value);
     if (pattern && /[gy]/.test(pattern.flags)) patterns.push({ pattern, place: pattern.lastIndex, name: own });
     if (types.isArrayBuffer(value)) heap.hasBuffers = true;
-    for (const [part, label] of captured || []) if (isObject(part)) queue.push({ value: part, name: label || own, path });
+    for (const [part, label] of captured || [])
+      if (isObject(part)) queue.push({ value: part, name: label || own, path });
     for (let at = 0; parts && at < parts.length; at++) {
       const [part, key] = [parts[at], parts[at - (at % 2)]];
       if (!isObject(part) || lasting.has(part)) continue;
@@ -165,4 +190,16 @@ function adopt(roots, path) {
   }
 }
 
-module.exports = { adopt, foreign, heap, intrinsics, isObject, lasting, partName, partsOf, patterns, reportMemory, sealed };
+module.exports = {
+  adopt,
+  foreign,
+  heap,
+  intrinsics,
+  isObject,
+  lasting,
+  partName,
+  partsOf,
+  patterns,
+  reportMemory,
+  sealed,
+};

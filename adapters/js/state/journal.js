@@ -33,7 +33,8 @@ const memos = { gains: [], count: 0, names: new Set() };
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor } = Reflect;
 
 /** @param {unknown[] | null} one @param {unknown[] | null} other */
-const areSame = (one, other) => one && other && one.length === other.length && one.every((part, at) => Object.is(part, other[at]));
+const areSame = (one, other) =>
+  one && other && one.length === other.length && one.every((part, at) => Object.is(part, other[at]));
 
 /** @param {any} object is about to change in any way */
 function changeWhole(object) {
@@ -63,7 +64,8 @@ function record(holder, key, name, get, set) {
 
 /** @param {any} object @param {Lasting} holder @param {string | symbol} key @param {boolean} isRemoval */
 function changeProperty(object, holder, key, isRemoval) {
-  const isElement = (Array.isArray(object) || ArrayBuffer.isView(object)) && typeof key === "string" && /^\d+$/.test(key);
+  const isElement =
+    (Array.isArray(object) || ArrayBuffer.isView(object)) && typeof key === "string" && /^\d+$/.test(key);
   if (wholes.has(object)) return undefined;
   if (Array.isArray(object) && (key === "length" || isRemoval)) return changeWhole(object);
   if (settings.ignore.length > 0 && isIgnored(partName(holder.name, key))) return void (holder.parts = null);
@@ -77,7 +79,8 @@ function changeProperty(object, holder, key, isRemoval) {
   };
   const set = (/** @type {unknown} */ value) => {
     if (value === ABSENT) deleteProperty(object, key);
-    else defineProperty(object, key, { ...(property || { writable: true, enumerable: true, configurable: true }), value });
+    else
+      defineProperty(object, key, { ...(property || { writable: true, enumerable: true, configurable: true }), value });
     if (value === ABSENT && isElement && Array.isArray(object)) object.length = length;
   };
   const isNamed = property || holder.name === "globalThis";
@@ -104,9 +107,11 @@ function changeEntry(collection, key, isRemoval) {
   if (isRemoval) spoil(holder, key);
   if (!isFirstTouch(holder, key)) return;
   // A subclass may have methods of its own.
-  const kind = /** @type {any} */ ([Map, Set, WeakMap, WeakSet].find(({ name }) => types[`is${name}`](collection))).prototype;
+  const kind = /** @type {any} */ ([Map, Set, WeakMap, WeakSet].find(({ name }) => types[`is${name}`](collection)))
+    .prototype;
   const get = () => (!kind.has.call(collection, key) ? ABSENT : kind.get ? kind.get.call(collection, key) : true);
-  const set = (/** @type {unknown} */ value) => (value === ABSENT ? kind.delete : kind.set || kind.add).call(collection, key, value);
+  const set = (/** @type {unknown} */ value) =>
+    (value === ABSENT ? kind.delete : kind.set || kind.add).call(collection, key, value);
   const slot = record(holder, key, holder.name, get, set);
   if (isRemoval && slot.old !== ABSENT) slot.isSpoilt = true;
 }
@@ -140,7 +145,13 @@ const writeHooks = {
     const holder = lasting.get(object);
     if (holder && isIgnored(partName(holder.name, key))) holder.parts = null;
     else if (holder && isFirstTouch(holder, key)) {
-      record(holder, key, partName(holder.name, key.replace(/ .*/, "")), () => get(object), (value) => set(object, value));
+      record(
+        holder,
+        key,
+        partName(holder.name, key.replace(/ .*/, "")),
+        () => get(object),
+        (value) => set(object, value)
+      );
     }
     return object;
   },
@@ -218,7 +229,19 @@ const touchedSoFar = () => [
 
 /** Compares everything, once, in case a write went past the journal. */
 function reportMissedChanges() {
-  for (const [object, { name, parts }] of lasting) if (parts && !areSame(parts, partsOf(object, false))) reportMemory(name);
+  for (const [object, { name, parts }] of lasting)
+    if (parts && !areSame(parts, partsOf(object, false))) reportMemory(name);
 }
 
-module.exports = { changeEntry, changeWhole, endRun, hasWritten, memos, replay, reportMissedChanges, resume, touchedSoFar, writeHooks };
+module.exports = {
+  changeEntry,
+  changeWhole,
+  endRun,
+  hasWritten,
+  memos,
+  replay,
+  reportMissedChanges,
+  resume,
+  touchedSoFar,
+  writeHooks,
+};

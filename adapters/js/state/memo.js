@@ -28,7 +28,8 @@ class Halt extends Error {}
 /** @param {Turn} turn @param {import("../link/outcomes.js").Outcomes} outcomes */
 function remember(turn, outcomes) {
   const limit = turn.moveNames.length > MAX_CELLS || turn.boardCount > 1 ? WARM_SAMPLE : MAX_REMEMBERED;
-  if (answers.size < limit && !answers.has(turn.request)) answers.set(turn.request, { turn, summary: outcomes.summary() });
+  if (answers.size < limit && !answers.has(turn.request))
+    answers.set(turn.request, { turn, summary: outcomes.summary() });
 }
 
 class Audit {
@@ -51,7 +52,8 @@ class Audit {
     const isOld = known && !known.isGained;
     const text = isOld ? known.path : isObject(value) ? "object" : `${typeof value} ${String(value)}`;
     if (typeof value === "function" && !isOld) throw new Halt("gains a function, which cannot be compared");
-    if ((this.entries.get(path) || text) !== text) throw new Halt("gains entries that differ with what was asked before");
+    if ((this.entries.get(path) || text) !== text)
+      throw new Halt("gains entries that differ with what was asked before");
     this.entries.set(path, text);
     const parts = (isObject(value) && !isOld && partsOf(value, false)) || [];
     let all = `${path}=${text}\n`;
@@ -59,7 +61,12 @@ class Audit {
       // What grows with an inner memo follows from its entries.
       if (["length", "[[Flags]]", "[[Setter]]", "[[Bytes]]"].includes(parts[at]) && typeof parts[at + 1] !== "object") {
         all += `${parts[at + 1]}\n`;
-      } else all += this.describe(`${path}/${typeof parts[at]} ${isObject(parts[at]) ? at : String(parts[at])}`, parts[at + 1], depth + 1);
+      } else
+        all += this.describe(
+          `${path}/${typeof parts[at]} ${isObject(parts[at]) ? at : String(parts[at])}`,
+          parts[at + 1],
+          depth + 1
+        );
     }
     return all;
   }
@@ -75,7 +82,8 @@ class Audit {
     const summary = (await explore(this.play, turn, afterRun)).summary();
     if (heap.hasMemory) throw new Halt();
     if (!answers.has(turn.request)) answers.set(turn.request, { turn, summary });
-    if (Object(answers.get(turn.request)).summary !== summary) throw new Halt("is filled by earlier moves, and changes the answers");
+    if (Object(answers.get(turn.request)).summary !== summary)
+      throw new Halt("is filled by earlier moves, and changes the answers");
   }
 
   /**
@@ -119,7 +127,8 @@ class Audit {
   async run() {
     await this.askWarm();
     const turns = [...answers.values()].map(({ turn }) => turn);
-    const isSmall = turns[0].boardCount === 1 && turns[0].moveNames.length <= MAX_CELLS && turns.length < MAX_REMEMBERED;
+    const isSmall =
+      turns[0].boardCount === 1 && turns[0].moveNames.length <= MAX_CELLS && turns.length < MAX_REMEMBERED;
     if (!isSmall || memos.gains.length < memos.count) return false;
     this.describeAll(memos.gains);
     replay(memos.gains.splice(0), false);

@@ -9,7 +9,8 @@ const { changeEntry, changeWhole, resume } = require("./journal.js");
 const { touch } = require("./phase.js");
 
 // chance/sources.js has replaced Math.random. The journal checks each lasting `lastIndex` after every run.
-const PURE = anyOf(`
+const PURE = anyOf(
+  `
   (Math|Number|BigInt|Boolean|String|Symbol|JSON|Promise|\\w*Iterator\\w*).[^]+ globalThis.[^]+ [^]+.constructor
   [^]+.(toString|toLocaleString|valueOf|@\\w+|get_@\\w+) Error.(isError|prepareStackTrace) (g|s)et_stack
   Object.(keys|values|entries|fromEntries|groupBy|create|hasOwn|is\\w*|get\\w+)
@@ -19,7 +20,11 @@ const PURE = anyOf(`
   (Typed)?Array.prototype.(at|concat|entries|every|filter|find\\w*|flat|flatMap|forEach|includes|indexOf|join|keys|
     lastIndexOf|map|reduce|reduceRight|slice|some|subarray|to\\w+|values|with|get_\\w+)
   (Weak)?(Map|Set).prototype.(get|has|entries|forEach|keys|values|get_size|union|intersection|\\w*[dD]ifference|is\\w+)
-  RegExp.prototype.(exec|test|get_\\w+) ArrayBuffer.prototype.(slice|get_\\w+) DataView.prototype.get\\w+`.replace(/\|\n +/g, "|"));
+  RegExp.prototype.(exec|test|get_\\w+) ArrayBuffer.prototype.(slice|get_\\w+) DataView.prototype.get\\w+`.replace(
+    /\|\n +/g,
+    "|"
+  )
+);
 const CHANGES_ENTRY = anyOf("(Weak)?(Map|Set).prototype.(set|add|delete)");
 const CHANGES_THIS = anyOf(`
   (Typed)?Array.prototype.(copyWithin|fill|pop|push|reverse|set|shift|sort|splice|unshift) (Map|Set).prototype.clear
@@ -90,13 +95,19 @@ function languageObjects() {
     .map(([name, { value }]) => [value, name])
     .concat([[getPrototypeOf(Int8Array), "TypedArray"]]);
   return /** @type {[any, string][]} */ ([
-    ...named.flatMap(([value, name]) => [[value, name], [value.prototype, `${name}.prototype`]]),
+    ...named.flatMap(([value, name]) => [
+      [value, name],
+      [value.prototype, `${name}.prototype`],
+    ]),
     ...[generator, asyncGenerator, ...iterators.map(getPrototypeOf)].map((value, index) => [
       value,
       ["Generator", "AsyncGenerator"][index] || "Iterator",
     ]),
     ...[generator, asyncGenerator].map((value) => [getPrototypeOf(value), "Iterator"]),
-    ...makers.flatMap((maker) => [[getPrototypeOf(maker), "Function"], [guardConstructor(maker), "Function"]]),
+    ...makers.flatMap((maker) => [
+      [getPrototypeOf(maker), "Function"],
+      [guardConstructor(maker), "Function"],
+    ]),
     [argv, "process.argv"],
   ]).filter(([value]) => isObject(value));
 }
@@ -106,7 +117,8 @@ function watchNatives() {
   Object.defineProperty(globalThis, "Function", { value: guardConstructor(() => {}) });
   const objects = languageObjects();
   // From Node.js 22 on, every error has these accessors.
-  for (const part of Object.values(Object(Object.getOwnPropertyDescriptor(new Error(), "stack")))) sealed.add(Object(part));
+  for (const part of Object.values(Object(Object.getOwnPropertyDescriptor(new Error(), "stack"))))
+    sealed.add(Object(part));
   for (const [object, owner] of new Map(objects)) {
     sealed.add(object);
     for (const key of Reflect.ownKeys(object)) {

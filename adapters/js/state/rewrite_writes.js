@@ -20,7 +20,8 @@ const STAMP = "$notakto.phase.stamp";
 function writerOf(node) {
   const { parent } = node;
   if (parent.type === "UpdateExpression" || parent.operator === "delete") return parent;
-  if (/^(?:AssignmentExpression|For(?:In|Of)Statement)$/.test(parent.type)) return parent.left === node ? parent : undefined;
+  if (/^(?:AssignmentExpression|For(?:In|Of)Statement)$/.test(parent.type))
+    return parent.left === node ? parent : undefined;
   const isTarget =
     /^(?:ArrayPattern|ObjectPattern|RestElement|ChainExpression)$/.test(parent.type) ||
     (parent.type === "AssignmentPattern" && parent.left === node) ||
@@ -70,7 +71,8 @@ function rewriteVariable(syntax, use, writer) {
   if (resolved && (resolved.scope.variableScope === from.variableScope || isIgnored(use.name))) return;
   const { name } = use;
   let tell = `$notakto.variable("${name}", () => ${name}, ($v) => (${name} = $v))`;
-  if (!resolved && !PARAMETERS.includes(name)) tell = `$notakto.at(globalThis, "${name}", ${writer.operator === "delete"})`;
+  if (!resolved && !PARAMETERS.includes(name))
+    tell = `$notakto.at(globalThis, "${name}", ${writer.operator === "delete"})`;
   else if (resolved && resolved.identifiers.length > 0) tell = unlessStamped(syntax, resolved, use, tell);
   const isLoop = writer.type.startsWith("For");
   syntax.wrap(isLoop ? writer.right : writer, `$notakto.second(${tell}, (`, "))");
@@ -108,7 +110,8 @@ function rewriteWrites(syntax) {
     const writer = isPlace && writerOf(node);
     if (node.type === "PrivateIdentifier") heap.hasPrivateFields = true;
     if (node.type === "WithStatement" || (writer && node.object && node.object.type === "Super")) isComplete = false;
-    else if (node.type === "ThisExpression" || node.type === "Super") isComplete = exposeThis(syntax, node) && isComplete;
+    else if (node.type === "ThisExpression" || node.type === "Super")
+      isComplete = exposeThis(syntax, node) && isComplete;
     else if (writer && node.type === "Identifier") rewriteVariable(syntax, node, writer);
     else if (writer) rewriteMember(syntax, node, writer.operator === "delete");
   }
