@@ -51,7 +51,11 @@ void Terminal::clear() {
 void Terminal::notice(std::string_view message) {
   const std::scoped_lock lock(mutex_);
   erase_line();
-  std::fputs(fmt::format("notakto: {}\n", printable(message)).c_str(), stderr);
+  // A message may hold lines to paste.
+  std::string text = "notakto: ";
+  for (std::size_t end = 0; end != std::string_view::npos; message.remove_prefix(end + 1))
+    text += printable(message.substr(0, end = message.find('\n'))) + '\n';
+  std::fputs(text.c_str(), stderr);
 }
 
 }  // namespace notakto::cli

@@ -83,7 +83,7 @@ BotCommand command_for_bot_file(const std::string& name, BotOptions options,
             .is_console = true};
   }
   return {.line = fmt::format(
-              "exec {} {} {}", runner,
+              "exec {}{} {} {}", runner, is_python ? "" : kNodeFlags,
               adapter_word(adapters, is_python ? "notakto_bot.py" : "notakto_bot.js"), word),
           .options = std::move(options)};
 }

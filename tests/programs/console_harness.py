@@ -1,6 +1,5 @@
 """Writes console scripts into a scratch folder, and verifies them."""
 
-import json
 import os
 import shutil
 import sys
@@ -8,10 +7,9 @@ import textwrap
 from pathlib import Path
 from unittest import mock
 
-from harness import ADAPTERS, BOTS, BUILD, ProgramTest
+from harness import BOTS, BUILD, ProgramTest
 
 PYTHON = Path(os.environ.get("NOTAKTO_TEST_PYTHON", sys.executable))
-LINES = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]]
 
 # Seconds for a reply, which even a start on a busy machine does not use up.
 PATIENT = "300"
@@ -61,24 +59,5 @@ class ConsoleTest(ProgramTest):
             "verify", "game.py", "--threads", "1", "--timeout", PATIENT, *flags, code=code
         )
 
-    def converse(self, *requests, code=0, **settings):
-        """The adapter's replies, and its notes by kind."""
-        game = {"version": 1, "rows": 3, "columns": 3, "boards": 1, "lines": LINES}
-        game["timeout"] = int(PATIENT)
-        done = self.call(
-            "python3",
-            ADAPTERS / "notakto_console.py",
-            "game.py",
-            code=code,
-            input="".join(f"{request}\n" for request in requests),
-            env={**os.environ, "NOTAKTO_ADAPTER": json.dumps({**game, **settings})},
-        )
-        replies, notes = [], {}
-        for line in done.stdout.splitlines():
-            if line.startswith("!notakto "):
-                kind, _, text = line.removeprefix("!notakto ").partition(" ")
-                notes[kind] = f"{notes.get(kind, '')}{text}\n"
-            else:
-                replies.append(line)
-        notes.pop("busy", None)  # they come with time
-        return replies, notes
+    def moves(self, position, *flags):
+        return self.json("move", "game.py", position, "--timeout", PATIENT, *flags)["moves"]

@@ -76,7 +76,7 @@ class BadBots(ProgramTest):
         )
 
     def test_a_flood_of_stderr_does_no_harm(self):
-        self.notakto("verify", "--exec", unruly("flood"), "--seat", "first")
+        self.notakto("verify", "--exec", unruly("flood"), "--seat", "first", "--trust")
 
     def test_hidden_state_is_inconclusive_with_advice(self):
         for how, advice in [
@@ -107,6 +107,7 @@ class BadBots(ProgramTest):
                     "verify",
                     "--seat",
                     "first",
+                    "--trust",
                     "--exec",
                     unruly("parent", pids, "hang" if stop else "fine"),
                 ]

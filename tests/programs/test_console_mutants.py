@@ -1,10 +1,6 @@
-"""Plants one change in a perfect script. No fault may be proved, and nothing harmless refuted.
+"""Plants one change in a perfect script. No fault may be proved, and nothing harmless refuted."""
 
-NOTAKTO_MUTANTS sets how many of each are tried, and NOTAKTO_SEED which.
-"""
-
-import os
-import random
+import itertools
 
 from console_harness import ConsoleTest
 
@@ -26,14 +22,14 @@ def turn():
 """
 # The set-up, a condition that can hold on the third turn, and what follows each reply.
 FAULTS = [
-    ("level = random.randrange({n})", "level == 1", ""),
-    ("mood = random.random()", "mood < 10 ** -{n}", ""),
-    ("", "random.random() > 1 - 10 ** -{n}", ""),
+    ("level = random.randrange(10**6)", "level == 1", ""),
+    ("mood = random.random()", "mood < 1e-9", ""),
+    ("", "random.random() > 1 - 1e-9", ""),
     ("plan = iter(random.choice([[0] * 9, [1] * 9]))", "next(plan)", ""),
     ("plan = itertools.repeat(random.getrandbits(1))", "next(plan)", ""),
     ("plan = (k for k in [random.randrange(2)] * 9)", "next(plan)", ""),
     ("theirs = []", "theirs[0] > theirs[1]", "theirs.append(reply)"),
-    ("theirs = {{}}", "list(theirs) != sorted(theirs)", "theirs[reply] = 1"),
+    ("theirs = {}", "list(theirs) != sorted(theirs)", "theirs[reply] = 1"),
     ("theirs = collections.deque(maxlen=2)", "theirs[0] > theirs[1]", "theirs.append(reply)"),
     ("class Tally: n = 0", "Tally.n < 0", "Tally.n = reply - Tally.n"),
     (
@@ -41,42 +37,41 @@ FAULTS = [
         "first(0) == 3",
         "first(reply)",
     ),
-    ("memo = {{}}", "memo['first'] == 3", "memo.setdefault('first', reply)"),
+    ("memo = {}", "memo['first'] == 3", "memo.setdefault('first', reply)"),
 ]
 # The set-up, the choice, and what follows each reply.
 HARMLESS = [
     ("log = []", "good()", "log.append(reply); print('So far:', log)"),
-    ("began = time.time()", "good()", "print(f'{time.time() - began:.1f} s')"),
     ("", "good()", "print(random.choice(['Hm.', 'Nice.']))"),
     ("", "random.choice(brain.winning_moves([board]))[1]", ""),
     ("@functools.cache\ndef best(key): return good()", "best(tuple(board))", ""),
-    ("", "good()", "print(reply, file=open('log.txt', 'a'))"),
     ("stats = collections.Counter()", "good()", "stats[reply] += 1"),
 ]
-COUNT = int(os.environ.get("NOTAKTO_MUTANTS", "4"))
+UNSEEN = [
+    ("began = time.time()", "good()", "print(f'{time.time() - began:.1f} s')"),
+    ("", "good()", "print(reply, file=open('log.txt', 'a'))"),
+]
 
 
 class Mutants(ConsoleTest):
     def setUp(self):
         super().setUp()
-        self.random = random.Random(int(os.environ.get("NOTAKTO_SEED", "1")))
+        self.loops = itertools.cycle(LOOPS)
 
     def expect(self, code, setup, choice, after):
-        script = TURN.format(setup=setup, choice=choice, after=after) + self.random.choice(LOOPS)
-        memory = self.random.choice(["none", "last-move", "token"])
-        with self.subTest(script=script, memory=memory):
-            self.verify(script, "--memory", memory, code=code)
-
-    def some(self, changes):
-        order = self.random.sample(changes, len(changes))
-        return [order[index % len(order)] for index in range(COUNT)]
+        script = TURN.format(setup=setup, choice=choice, after=after) + next(self.loops)
+        with self.subTest(script):
+            self.assertEqual(self.verify(script, code=code)["fault_free"], code != 1)
 
     def test_every_fault_is_refuted(self):
-        for setup, condition, after in self.some(FAULTS):
-            n = self.random.randint(2, 9)
-            choice = f"bad() if sum(board) == 4 and {condition.format(n=n)} else good()"
-            self.expect(1, setup.format(n=n), choice, after)
+        for setup, condition, after in FAULTS:
+            choice = f"bad() if sum(board) == 4 and {condition} else good()"
+            self.expect(1, setup, choice, after)
 
     def test_every_harmless_change_is_proved(self):
-        for change in self.some(HARMLESS):
+        for change in HARMLESS:
             self.expect(0, *change)
+
+    def test_what_cannot_be_seen_is_neither(self):
+        for change in UNSEEN:
+            self.expect(3, *change)

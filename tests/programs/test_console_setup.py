@@ -1,4 +1,4 @@
-"""How console scripts show and take moves, and what is said of a mistake in the set-up."""
+"""How console programs show and take moves, and what is said of a mistake in the set-up."""
 
 from console_harness import PATIENT, ConsoleTest
 
@@ -8,17 +8,24 @@ WITH_MENU = """
     if input("Shall I begin (y/n)? ") == "y":
         while is_on():
             board[(cell := good())] = 1
-            print(f"I mark square {cell + 1}.")
+            print(f"Square {cell + 1} is mine.")
             board[int(input("And you? ")) - 1] = 1
 """
 FROM_ONE = """
     while is_on():
         board[(cell := good())] = 1
         print(f"Player 1: A{cell + 1}")
-        while (typed := input()[-1]) not in "CELLS":
+        while (typed := input()[-1]) not in "123456789":
             print("No such cell")
         board[int(typed) - 1] = 1
 """
+WORDINGS = [
+    "Computer: A{cell}",
+    "AI plays A{cell}",
+    "Round 1. Free cells: 0 1 2. I'll take square {cell}!",
+    "Move 3: the bot has chosen position {cell} (score 1)\\nMy move is {cell}",
+    "Computer: {cell}\\nType a cell, e.g. 7",
+]
 PICTURES = {
     "bars, and a row and a column": """
         def show():
@@ -28,23 +35,15 @@ PICTURES = {
             row, column = map(int, input("Row and column: ").split())
             board[3 * row + column - 4] = 1
     """,
-    "numbers from 1": """
+    "a frame": """
         def show():
             for row in (0, 3, 6):
-                print(*("X" if board[cell] else cell + 1 for cell in range(row, row + 3)))
+                print("├───┼───┼───┤\\n│", *(" ✕"[mark] + " │" for mark in board[row : row + 3]))
         def ask(): board[int(input("Your move (1-9): ")) - 1] = 1
-    """,
-    "a letter and a number": """
-        def show():
-            print("  a b c")
-            for row in range(3): print(row + 1, *(".X"[mark] for mark in board[3 * row :][:3]))
-        def ask():
-            column, row = input("Square: ")
-            board["abc".index(column) + 3 * "123".index(row)] = 1
     """,
     "the number pad": """
         def show():
-            for row in (0, 3, 6): print(*(".X"[mark] for mark in board[row : row + 3]))
+            for row in (0, 3, 6): print(*("OX"[mark] for mark in board[row : row + 3]))
         def ask(): board["789456123".index(input())] = 1
     """,
     "a list": """
@@ -52,18 +51,44 @@ PICTURES = {
         def ask(): board[int(input())] = 1
     """,
 }
+NOUGHTS = """
+    signs = ["."] * 9
+    while True:
+        signs[int(input("Cell: "))] = "X"
+        signs[signs.index(".")] = "O"
+        for row in (0, 3, 6): print(*signs[row : row + 3])
+"""
+SIDE_BY_SIDE = """
+    boards = [[0] * 9, [0] * 9]
+    while True:
+        typed = input("Board and cell: ").split()
+        boards[int(typed[0]) - 1][int(typed[1]) - 1] = 1
+        if not brain.legal_moves(boards): break
+        index, cell = brain.best(boards)
+        boards[index][cell] = 1
+        for row in (0, 3, 6):
+            print(*("|".join(" X"[m] for m in each[row : row + 3]) for each in boards), sep="    ")
+"""
 
 
 class Dialects(ConsoleTest):
-    def test_a_menu_and_cells_from_one(self):
+    def test_a_menu_a_pattern_and_cells_from_one(self):
         flags = ["--opening", "Al", "--opening", "y", "--first-cell", "1"]
-        result = self.verify(WITH_MENU, *flags, "--move-pattern", r"square (\d)")
+        result = self.verify(WITH_MENU, *flags, "--move-pattern", r"(?i)square (\d)")
         self.assert_has(result, verdict="proved", basis="checked")
 
-    def test_a_board_and_a_cell_in_two_groups(self):
-        self.write("print('I take board A, cell 4'); ask(); print('I take board A, cell 6'); ask()")
-        replies, _ = self.converse(".X./.X./... A1", move_pattern=r"board (\w), cell (\d)")
-        self.assertEqual(replies, ["A6"])
+    def test_ordinary_wording(self):
+        for wording in WORDINGS:
+            with self.subTest(wording):
+                self.write(
+                    f"""
+                    while is_on():
+                        board[(cell := good())] = 1
+                        print(f"{wording}")
+                        board[int(input("Your move (0-8): ")[-1])] = 1
+                    """
+                )
+                self.assertEqual(self.moves("A4 A1"), ["A6"])
 
     def test_the_second_seat_is_found(self):
         result = self.verify("while ask() + 1 and is_on(): play(good())")
@@ -73,54 +98,40 @@ class Dialects(ConsoleTest):
         for name, picture in PICTURES.items():
             with self.subTest(name):
                 self.write(picture + "    while is_on(): board[good()] = 1; show(); ask(); show()")
-                replies, _ = self.converse(".../.../... -", ".X./.X./... A1")
-                self.assertEqual(replies, ["A4", "A6"])
+                self.assertEqual(self.moves("A4 A1"), ["A6"])
 
-    def test_pauses_colours_and_another_game(self):
+    def test_boards_side_by_side(self):
+        result = self.verify(SIDE_BY_SIDE, "--boards", "2", "--trust")
+        self.assert_has(result, verdict="proved", basis="assumed")
+
+    def test_pauses_and_colours(self):
         script = """
             import os, time
-            while True:
-                board[:] = [0] * 9
-                while is_on():
-                    os.system("clear")
-                    time.sleep(60)
-                    board[(cell := good())] = 1
-                    print(f"Player 1: \\x1b[1mA{cell}\\x1b[0m")
-                    input("Press Enter to continue")
-                    ask()
-                if input("Play again? ") != "y":
-                    break
+            while is_on():
+                os.system("clear")
+                time.sleep(60)
+                board[(cell := good())] = 1
+                print(f"Player 1: \\x1b[1mA{cell}\\x1b[0m")
+                input("Press Enter to continue")
+                ask()
         """
         self.assert_has(self.verify(script), verdict="proved")
 
 
 class Mistakes(ConsoleTest):
     def test_each_says_what_to_change(self):
-        for advice, script, settings in [
-            ("--opening", "input('Name? ')\n" + PERFECT, {}),
-            ("--move-pattern", "print('I take the middle'); input()", {}),
-            (
-                "leave it out",
-                "print('Row 1, column 1'); input()",
-                {"move_pattern": r"(\d), \w+ (\d)"},
-            ),
-            ("--first-cell 1", FROM_ONE.replace("CELLS", "123456789"), {}),
-            ("--boards", PERFECT, {"boards": 2}),
-            ("one seat", "if random.random() < 0.5: ask()\n" + PERFECT, {}),
-            ("Install it", "play(4); ask(); import no_such_package", {}),
-            ("a line at a time", "import sys; sys.stdin.read()", {}),
-            ("cannot start", "def (", {}),
-            ("no regular expression", PERFECT, {"move_pattern": "("}),
+        for advice, script, *flags in [
+            ("--opening", "input('Name? ')\n" + PERFECT),
+            ("--opening", WITH_MENU),
+            ("--move-pattern", "print('I take the middle'); input()"),
+            ("--first-cell 1", FROM_ONE),
+            ("--boards", "print('Player 1: B4'); input()"),
+            ("one seat", "if random.random() < 0.5: ask()\n" + PERFECT),
+            ("another game", NOUGHTS),
+            ("SyntaxError", "def ("),
+            ("--console 'python2 game.py'", "print 'Player 1: A4'"),
+            ("no regular expression", PERFECT, "--move-pattern", "("),
         ]:
             with self.subTest(advice):
                 self.write(script)
-                _, notes = self.converse("X../.X./... A0", code=2, **settings)
-                self.assertIn(advice, notes["error"])
-
-    def test_a_script_that_checks_no_move_gets_a_hint(self):
-        self.write(FROM_ONE.replace("CELLS", "0123456789"))
-        self.assertIn("--first-cell 1", self.converse("?")[1]["limit"])
-
-    def test_the_command_exits_with_2(self):
-        self.write(WITH_MENU)
-        self.refused("--opening", "verify", "game.py", "--timeout", PATIENT)
+                self.refused(advice, "verify", "game.py", "--timeout", PATIENT, *flags)

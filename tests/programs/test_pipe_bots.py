@@ -31,12 +31,30 @@ class PipeBots(ProgramTest):
         (self.folder / "bot.py").write_text(LOOP.format(bots=str(BOTS), body=indented))
         return ["verify", "--exec", python("bot.py")]
 
+    def test_a_clean_walk_is_good_news_but_no_proof(self):
+        verify = self.bot() + ["--seat", "first"]
+        result = self.json(*verify, "--certificate", "proof", code=3)
+        self.assert_has(result, verdict="inconclusive", fault_free=True)
+        self.assertIn("--trust", result["reason"])
+        self.assertFalse((self.folder / "proof").exists())
+        self.assertRegex(self.notakto(*verify, code=3).stdout, "^NO FAULT FOUND")
+        for form in ["markdown", "html", "junit"]:
+            text = self.notakto(*verify, "--format", form, code=3).stdout
+            self.assertIn("no fault found", text.lower())
+
+    def test_rates_are_exact_only_on_trust(self):
+        evaluate = ["evaluate", *self.bot()[1:], "--seat", "first"]
+        result = self.json(*evaluate)
+        self.assert_has(result, exact=False, exploitability=0)
+        self.assertIn("--trust", result["reason"])
+        self.assert_has(self.json(*evaluate, "--trust"), exact=True)
+
     def test_a_proof_is_assumed_and_says_so_in_every_format(self):
-        verify = self.bot() + ["--seat", "first", "--threads", "1"]
-        result = self.json(*verify)
+        verify = self.bot() + ["--seat", "first", "--threads", "1", "--trust"]
+        result = self.json(*verify, "--certificate", "proof")
         self.assert_has(result, verdict="proved", basis="assumed")
-        self.assertGreaterEqual(result["timing"]["askings"], 2)
         condition = "each reply lists every move"
+        self.assertIn(condition, self.check("proof"))
         self.assertIn(condition, result["summary"])
         self.assertIn(condition, self.notakto(*verify).stdout.splitlines()[0])
         for form in ["markdown", "html", "junit"]:
@@ -49,7 +67,7 @@ class PipeBots(ProgramTest):
 
     def test_a_fresh_process_for_each_move_is_a_condition(self):
         verify = ["verify", "--exec", "read -r p; echo A8", "--per-move", "--from", "XX./X.X/.X."]
-        text = self.notakto(*verify, "--seat", "first").stdout
+        text = self.notakto(*verify, "--seat", "first", "--trust").stdout
         self.assertIn("fresh process on each move", text.splitlines()[0])
 
     def test_a_bot_that_errs_now_and_then_is_refuted(self):
@@ -74,22 +92,13 @@ class PipeBots(ProgramTest):
         found = self.json(*verify, code=1)["counterexample"]
         self.assertEqual(found["fault"], "illegal_move")
         self.assertIn("dead board", found["detail"])
-        self.notakto(*verify, "--dead-boards", "filled")
-
-    def test_a_bot_that_refuses_real_dead_boards_keeps_its_proof(self):
-        verify = self.bot(
-            """
-            if is_dead(tuple(boards[0])) and 0 in boards[0]:
-                sys.exit("notakto-error: this board cannot arise")
-            """
-        )
-        result = self.json(*verify, "--boards", "2", "--from", "A0 A1 A3 A5 B0 B1 B3 B5")
-        self.assertIn("dead boards are shown to it as all X", result["conditions"][-1])
+        self.assert_has(self.json(*verify, "--dead-boards", "filled", code=3), fault_free=True)
+        self.assertIn("dead board", self.json(*verify, "--trust")["conditions"][-1])
 
     def test_counting_from_one_gets_a_hint(self):
         verify = self.bot("first_cell = 1") + ["--seat", "first"]
         self.assertIn("--first-cell 1", self.json(*verify, code=1)["hints"][0])
-        self.notakto(*verify, "--first-cell", "1")
+        self.notakto(*verify, "--first-cell", "1", "--trust")
         self.assertNotIn("hints", self.json(*self.bot("moves = [worst(boards)]"), code=1))
 
     def test_a_hang_shows_its_game(self):
@@ -99,7 +108,7 @@ class PipeBots(ProgramTest):
 
     def test_weights_of_zero_are_not_played(self):
         bot = "while read -r p; do echo A8=0.7 A2=0; done"
-        self.notakto("verify", "--exec", bot, "--from", "XX./X.X/.X.", "--seat", "first")
+        self.notakto("verify", "--exec", bot, "--from", "XX./X.X/.X.", "--seat", "first", "--trust")
 
     def test_the_first_fault_is_the_same_and_comes_sooner(self):
         verify = ["verify", "random", "--boards", "2"]
@@ -107,28 +116,58 @@ class PipeBots(ProgramTest):
         self.assertEqual(first["counterexample"], whole["counterexample"])
         self.assertLess(first["positions"], whole["positions"] / 100)
 
-    def test_a_fault_is_still_reported_after_ctrl_c(self):
+    def test_a_fault_is_told_at_once_and_outlives_a_signal(self):
         verify = self.bot(
             """
-            moves = [worst(boards)]
-            if marks(boards) == 4:
+            if marks(boards) == 1:
+                moves = [worst(boards)]
+            elif asked > 150:
                 open("deep", "w").close()
                 time.sleep(60)
             """
         )
-        with subprocess.Popen(
-            [NOTAKTO, *verify, "--seat", "first", "--format", "json"],
-            cwd=self.folder,
-            stdout=subprocess.PIPE,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        ) as verifier:
-            while not (self.folder / "deep").exists() and verifier.poll() is None:
-                time.sleep(0.02)
-            verifier.send_signal(signal.SIGINT)
-            result = json.loads(verifier.stdout.read())
-        self.assertEqual(verifier.returncode, 1)
-        self.assertIn("interrupted", result["reason"])
-        self.assertEqual(result["counterexample"]["moves"], [])
+        for stop in [signal.SIGINT, signal.SIGTERM]:
+            (self.folder / "deep").unlink(missing_ok=True)
+            with self.subTest(stop), subprocess.Popen(
+                [NOTAKTO, *verify, "--boards", "2", "--format", "json"],
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            ) as verifier:
+                self.assertIn(b"a fault was found", verifier.stderr.readline())
+                while not (self.folder / "deep").exists() and verifier.poll() is None:
+                    time.sleep(0.02)
+                verifier.send_signal(stop)
+                result = json.loads(verifier.stdout.read())
+                self.assertEqual(verifier.wait(), 1)
+                self.assertIn("interrupted", result["reason"])
+                self.assertEqual(result["counterexample"]["fault"], "blunder")
+
+    def test_a_time_limit_says_how_far_it_is_clean(self):
+        bot = self.bot("if marks(boards) > 4: time.sleep(0.2)")[1:] + ["--time-limit", "4"]
+        result = self.json("verify", *bot, "--boards", "2", code=3)
+        self.assert_has(result, verdict="inconclusive", fault_free=False)
+        self.assertIn("--time-limit", result["reason"])
+        self.assertLessEqual(result["clean_moves"], 6)
+        bot[-1] = "0.5"
+        self.assertIn("--time-limit", self.json("evaluate", *bot, code=3)["reason"])
+        self.assertIn("INCONCLUSIVE", self.notakto("report", *bot, "-o", "out").stdout)
+
+    def test_a_hang_hides_no_blunder(self):
+        verify = self.bot(
+            """
+            if boards[0][0] and marks(boards) == 2:
+                time.sleep(60)
+            if request.strip() == "..X/.X./...":
+                moves = [worst(boards)]
+            """
+        )
+        result = self.json(*verify, "--seat", "first", "--timeout", "1.5", code=1)
+        self.assertEqual(result["counterexample"]["moves"], ["A4", "A2"])
+
+    def test_a_program_with_prompts_is_sent_to_the_console(self):
+        self.refused("--console", "verify", "--exec", "echo 'Your name?'; read -r name")
 
     def test_a_report_takes_several_bots(self):
         for name, move in [("good", "best"), ("bad", "worst")]:

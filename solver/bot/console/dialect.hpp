@@ -63,6 +63,8 @@ struct Dialect {
   std::optional<Style> pictures;
   Typing typing;
   bool moves_first = false;
+  /// The `last_line` with which it asks for a move.
+  std::string prompt;
   /// The answers to its prompts before the game.
   std::vector<std::string> opening;
 

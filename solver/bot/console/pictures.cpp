@@ -91,10 +91,12 @@ Cells between_bars(std::string_view line, Style style, std::size_t columns) {
     pieces.push_back(line.substr(0, bar));
   }
   const std::size_t count = pieces.size();
-  bool is_framed = count % (columns + 1) == 1;
+  // Where boards without frames stand side by side, one wide piece holds the edges of two.
+  const bool shares_edges = count > columns + 1 && columns > 2 &&
+                            (count - 1) % (columns - 1) == 0 &&
+                            pieces[columns - 1].size() > 2 * pieces[1].size();
+  bool is_framed = !shares_edges && count % (columns + 1) == 1;
   for (std::size_t i = 0; i < count; i += columns + 1) is_framed &= trim(pieces[i]).empty();
-  const bool shares_edges =
-      !is_framed && count > columns + 1 && columns > 1 && (count - 1) % (columns - 1) == 0;
   // With one piece too many, a bar stands before or after each cell.
   const std::size_t surplus = style.labels_rows && trim(pieces.front()).empty() ? 0 : columns;
   std::string row;
@@ -103,7 +105,6 @@ Cells between_bars(std::string_view line, Style style, std::size_t columns) {
     if (!cells) return std::nullopt;
     const bool is_edge = is_framed ? i % (columns + 1) == 0 : count == columns + 1 && i == surplus;
     if (is_edge && cells->empty()) continue;
-    // Where boards without frames stand side by side, one piece holds the edges of two.
     const std::size_t wanted =
         shares_edges && i % (columns - 1) == 0 && i != 0 && i + 1 != count ? 2 : 1;
     if (cells->size() > wanted) return std::nullopt;

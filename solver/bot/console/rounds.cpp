@@ -89,6 +89,7 @@ class Rounds {
     // Each holds a process and a descriptor.
     constexpr std::size_t kMostWaiting = 400;
     std::optional<std::vector<Screen>> starts = start_next_game(end, dialect_, wish_at({}));
+    if (!starts && only_overshoots(end)) return;
     if (!starts)
       give_up(say("after a game it goes on in a way that was not followed, from {}",
                   excerpt(end.text)));
@@ -97,6 +98,23 @@ class Rounds {
       if (starts_.size() == kMostWaiting) blame_lasting_state();
       starts_.push_back(std::move(start));
     }
+  }
+
+  /// Whether it only asks for one move too many, and never moves again whichever that is.
+  bool only_overshoots(const Screen& end) {
+    if (!end.terminal || dialect_.prompt.empty() || last_line(end.text) != dialect_.prompt)
+      return false;
+    const Position start = game_.empty_position();
+    return std::ranges::all_of(game_.legal_moves(start), [&](Move move) {
+      const auto is_stuck = [&](const Screen& screen) {
+        const bool has_ended = screen.end == Screen::End::Exit || screen.end == Screen::End::Crash;
+        return has_ended || (screen.state && screen.state == end.state);
+      };
+      return std::ranges::all_of(
+          type_lines({.terminal = end.terminal}, dialect_.typing.lines(game_.rules(), move),
+                     wish_at(start)),
+          is_stuck);
+    });
   }
 
   static const State& state_of(const Screen& screen) {

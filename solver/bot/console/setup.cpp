@@ -64,6 +64,10 @@ class Setup {
     if (first.end != Screen::End::Prompt) return without_prompt(first);
     std::optional<Guess> best;
     for (const Typing& typing : likeliest_first(first)) {
+      // One that speaks in a form and often understands it has faults, and no other form.
+      if (best && best->is_mirrored && 2 * best->understood >= kProbes && !draws(*best) &&
+          typing.form != best->dialect.typing.form)
+        break;
       Guess guess = try_typing(typing);
       if (!best || guess.rank() > best->rank()) best = std::move(guess);
       const bool needs_no_witness = best->is_mirrored && best->counts_as_told && !draws(*best);
@@ -194,6 +198,7 @@ class Setup {
     }
     if (guess.dialect.pictures) guess.dialect.words = counting_that_agrees(guess);
     guess.dialect.typing = typing;
+    guess.dialect.prompt = last_line(guess.trials.front().first.text);
     guess.dialect.moves_first = opening_move(guess.dialect, guess.trials.front().first).has_value();
     guess.counts_as_told = typing.counting.cells == options_.first_cell;
     guess.is_mirrored = std::ranges::any_of(guess.trials, [&](const Trial& trial) {

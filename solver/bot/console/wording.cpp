@@ -221,11 +221,6 @@ Listener listener_with(std::string pattern) {
   };
 }
 
-std::string last_line(std::string_view screen) {
-  screen = trim(screen);
-  return lower_case(screen.substr(screen.rfind('\n') + 1));
-}
-
 }  // namespace
 
 std::string plain_text(std::string_view screen) {
@@ -279,6 +274,11 @@ std::optional<std::size_t> end_of_verdict(std::string_view screen) {
     if (is_verdict) return line.data() + line.size() - screen.data();
   }
   return std::nullopt;
+}
+
+std::string last_line(std::string_view screen) {
+  screen = trim(screen);
+  return lower_case(screen.substr(screen.rfind('\n') + 1));
 }
 
 bool prompt_has(std::string_view screen, std::string_view word) {

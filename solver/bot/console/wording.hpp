@@ -31,7 +31,9 @@ Listener listener_for(const std::optional<std::string>& pattern);
 
 /// Where the first line that speaks of winning, losing or resigning ends.
 std::optional<std::size_t> end_of_verdict(std::string_view screen);
-/// These four look at the last line.
+/// In lower case.
+std::string last_line(std::string_view screen);
+/// These four look at that line.
 bool offers_another_game(std::string_view screen);
 bool asks_for_enter(std::string_view screen);
 bool prompt_has(std::string_view screen, std::string_view word);
