@@ -82,6 +82,11 @@ class Listed(AdapterTest):
                     "A7": 0.5,
                 },
                 f"return {keyed}.reduce((x, y) => x.k > y.k ? x : y).c": EVENLY,
+                """return m.map(c => ({c, k: c % 2 * 9 + Math.random()}))
+                .reduce((x, y) => x.k > y.k ? x : y).c""": {
+                    "A5": 0.5,
+                    "A7": 0.5,
+                },
                 """let top = -Infinity, pick
                 for (const c of m) { const s = 3 + Math.random() / 9; if (s > top) { top = s; pick = c } }
                 return pick""": EVENLY,

@@ -15,9 +15,11 @@ const members = (value) => Object(value) !== value ? [] : [value, Object.getProt
   .filter((key) => !['arguments', 'caller', 'constructor'].includes(key))
   .flatMap((key) => { try { return [[key, value[key] === null ? 'null' : typeof value[key]]] } catch { return [] } })
 const globals = Object.getOwnPropertyNames(globalThis).map((name) => [name, globalThis[name]])
-const modules = require('module').builtinModules.concat('node:test').map((name) => [`require('${name}')`, require(name)])
+const modules = require('module').builtinModules.concat('node:test')
+  .map((name) => [`require('${name}')`, require(name)])
 const all = [...globals, ...modules].filter(([, value]) => value !== globalThis)
-require('fs').writeFileSync('all.json', JSON.stringify(all.map(([name, value]) => [name, typeof value, members(value)])))
+const rows = all.map(([name, value]) => [name, typeof value, members(value)])
+require('fs').writeFileSync('all.json', JSON.stringify(rows))
 """
 LANGUAGE = re.compile(
     r"undefined|NaN|Infinity|Object|Function|Array|Number|Boolean|String|Symbol|BigInt|Math|JSON|Reflect|RegExp"
@@ -131,6 +133,15 @@ class AllowList(AdapterTest):
         }
         result, said = self.judge(f"const kept = [{','.join(taken)}], choose = best", [EMPTY])
         self.assertEqual([note.split()[0] for note in said.notes["unseen"]], list(taken.values()))
+
+    def test_state_and_chance_that_the_engine_hides(self):
+        deep = "const deep = (n) => { try { return deep(n + 1) } catch { return n } }"
+        hidden = "const count = {__proto__: {o: {n: 0}}, m() { return super.o.n++ }}.m"
+        sources = [
+            f"{deep}; const choose = (b) => deep(0) === 77 ? bad(b) : best(b)",
+            f"{hidden}; const choose = (b) => count() > 1e9 ? bad(b) : best(b)",
+        ]
+        self.assert_all("unseen", sources, positions=[EMPTY])
 
     def test_an_imported_value_is_read(self):
         source = "import {pid} from 'node:process'; export const choose = (b) => pid === 7 ? 0 : 4"

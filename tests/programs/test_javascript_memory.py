@@ -24,7 +24,8 @@ PLACES = [
     ("let NAME = 0", "for (NAME of [1]);", "NAME &&= 0"),
     ("globalThis.NAME = 0", "NAME = 1", "NAME = 0"),
     ("const f_NAME = ((NAME) => (by) => NAME += by)(0)", "f_NAME(1)", "f_NAME(-1)"),
-    ("const f_NAME = []; for (let NAME = 0; !f_NAME[0]; ) f_NAME[0] = (by) => NAME += by", "f_NAME[0](1)", "f_NAME[0](-1)"),
+    ("const f_NAME = []; for (let NAME = 0; !f_NAME[0]; ) f_NAME[0] = (by) => NAME += by",
+     "f_NAME[0](1)", "f_NAME[0](-1)"),
     ("const f_NAME = ((NAME) => () => NAME)({n: 0})", "f_NAME().n++", "f_NAME().n--"),
     ("const NAME = {deep: [{n: 0}]}", "NAME.deep[0]['n'] = 1", "NAME.deep[0].n = 0"),
     ("const NAME = {a: 1, b: 1}", "delete NAME?.a; NAME.a = 1", "delete NAME.b; NAME.b = 1"),
@@ -49,6 +50,8 @@ PLACES = [
     ("const NAME = Reflect.set.bind(null, {n: 0}, 'n')", "NAME(1)", "NAME(0)"),
     ("const NAME = (function* () { for (;;) yield })()", "NAME.next()", "for (const _ of NAME) break"),
     ("const NAME = Promise.resolve({n: 0})", "NAME.then((o) => o.n++)", "NAME.then((o) => o.n--)"),
+    ("const f_NAME = (class C extends (class { static NAME = [0] }) { static f() { return super.NAME } }).f",
+     "f_NAME()[0] = 1", "f_NAME()[0] = 0"),
     ("function NAME() {} NAME.n = 0", "NAME.n++", "NAME.n--"),
     ("Math.NAME = 0", "Math.NAME++", "Math.NAME--"),
     ("[].keys().__proto__.NAME = 0", "[].keys().__proto__.NAME++", "[].keys().__proto__.NAME--"),
@@ -154,6 +157,13 @@ class Memos(AdapterTest):
         ]:
             with self.subTest(source):
                 self.assertEqual(self.judge(source, list(positions))[0], "memory")
+
+    def test_with_too_many_outcomes_to_play_every_game_it_needs_the_users_word(self):
+        source = """const cache = {}
+            function choose(b) {
+              const m = free(b).slice(0, 8).sort(() => Math.random() - 0.5)
+              return (cache[b] ??= CELLS.map((c) => [c, wins(b, c)])), m.join(), best(b) }"""
+        self.assert_all("assumes", [source], positions=[EMPTY])
 
     def test_on_a_larger_game_a_memo_needs_the_users_word(self):
         source = BRAIN + CACHED.format(key="String(b)", value="best(b)")

@@ -126,7 +126,8 @@ const drawHooks = {
   /**
    * A call that may sort, which asks only whether a result is below 0.
    * @param {unknown} self @param {any} callee @param {any} compare
-   * @param {(draw: number) => number} [toss] the comparator, if it only tosses a coin @param {unknown} [source] with this
+   * @param {(draw: number) => number} [toss] the comparator, if it only tosses a coin
+   * @param {unknown} [source] what that calls Math.random
    */
   sort(self, callee, compare, toss, source) {
     if (toss && callee === Array.prototype.sort && shuffleHooks.tossAll(self, source, toss)) return self;

@@ -25,6 +25,9 @@ const MAX_MILLISECONDS = 30000;
 const SAMPLES = settings.weights ? { least: 16, most: 256, draws: 16000 } : { least: 3, most: 32, draws: 1000 };
 const PROBABILITY_TOLERANCE = 1e-9;
 
+/** Ends the audit of a memo: with what is wrong, or with nothing if it is too much work. */
+class Halt extends Error {}
+
 /** Whether to compare the rounds of loops from the first; and how often that has been in vain. */
 const retrying = { goesFirst: false, failures: 0 };
 
@@ -132,6 +135,8 @@ class Exploration {
       if (ending !== "listed") retrying.failures++;
     }
     current.retries = null;
+    // Only the audit of a memo looks at each run, and it has no use for a sample.
+    if (ending === "too long" && this.afterRun) throw new Halt();
     chance.isTooMany = ending === "too long";
     if (ending !== "listed") await this.sample();
     // The first draw of a sample has said so with its place, unless no sample drew.
@@ -156,4 +161,4 @@ function explore(play, turn, afterRun) {
   return exploration.outcomes;
 }
 
-module.exports = { explore };
+module.exports = { Halt, explore };

@@ -28,8 +28,7 @@ class Ranking {
     const { members, atMost } = this;
     const { unknown } = draw;
     if (unknown.example || unknown.run !== this.run || members.length >= MAX_RANKED) return members.indexOf(draw);
-    const [ends, others] = [draw.ends(), (members[0] || draw).ends()];
-    if (ends[0] !== others[0] || ends[1] !== others[1]) return -1;
+    const ends = draw.ends();
     const index = members.length;
     [members[index], atMost[index], this.below[index]] = [draw, 1 << index, 0];
     unknown.example = () => {
@@ -68,11 +67,11 @@ let ranking = new Ranking();
 function isLess(one, other) {
   if (one === other) return false;
   if (ranking.run !== chance.run) ranking = new Ranking();
-  if (!one.unknown.example || !other.unknown.example) {
-    if (Math.max(...one.ends()) < Math.min(...other.ends())) return true;
-    if (Math.min(...one.ends()) >= Math.max(...other.ends())) return false;
-  }
-  const canRank = chance.isListing && !one.isWhole && !other.isWhole;
+  const [[a, b], [c, d]] = [one.ends(), other.ends()];
+  if (Math.max(a, b) < Math.min(c, d)) return true;
+  if (Math.min(a, b) >= Math.max(c, d)) return false;
+  // Only between draws of one range is every order possible, and as likely as any other.
+  const canRank = chance.isListing && !one.isWhole && !other.isWhole && a === c && b === d;
   const [first, second] = canRank ? [ranking.indexOf(one), ranking.indexOf(other)] : [-1, -1];
   if (first < 0 || second < 0) return one.close() < other.close();
   if (ranking.below[second] & (1 << first)) return true;

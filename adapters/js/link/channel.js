@@ -9,8 +9,9 @@ const { StringDecoder } = require("node:string_decoder");
 const { close, flush, patiently, send } = require("./outbox.js");
 
 /**
- * @typedef {{lines: number[][], shapes?: {lines: number[][]}[], memory: string, seed: string, timeout: number, first_cell: number, ignore: string[],
- *   weights?: boolean, plain?: boolean, draws?: boolean, study?: {request: string, asked?: number[]}}} Settings
+ * @typedef {{lines: number[][], shapes?: {lines: number[][]}[], memory: string, seed: string, timeout: number,
+ *   first_cell: number, ignore: string[], weights?: boolean, plain?: boolean, draws?: boolean,
+ *   study?: {request: string, asked?: number[]}}} Settings `study` is the adapter's own, for study.js
  */
 
 const MAX_NOTE_BYTES = 1900;

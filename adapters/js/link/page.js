@@ -12,7 +12,8 @@ const NAMES = [
 // What builds a page or sets its handlers, and gives the script no data. Only these are free as it loads.
 const BUILDS = new RegExp(
   "^(?:getElements?By\\w+|querySelector(?:All)?|(?:add|remove)EventListener|create\\w+|append\\w*|remove\\w*|" +
-    "setAttribute|classList|add|style|dataset|body|head|documentElement|children|forEach|getContext|on|ready|click|\\d+)$"
+    "setAttribute|classList|add|style|dataset|body|head|documentElement|children|forEach|getContext|" +
+    "on|ready|click|\\d+)$"
 );
 
 /** @typedef {{touch: (name: string, builds: boolean) => unknown, made: {add: (part: object) => unknown}}} Watcher */

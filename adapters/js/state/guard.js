@@ -32,7 +32,8 @@ const PURE = anyOf(`
 const DRAWS = anyOf("crypto.(webcrypto.)?(randomInt|randomBytes|randomFillSync|randomUUID|getRandomValues)");
 // Values that are the same in every process.
 const CONSTANTS = anyOf(`
-  [\\w.]+.[A-Z][A-Z_\\d]+ process.(env.\\w+|versions?(.\\w+)?|platform|arch|std(in|out|err).isTTY) path.(sep|delimiter)`);
+  [\\w.]+.[A-Z][A-Z_\\d]+ process.(env.\\w+|versions?(.\\w+)?|platform|arch|std(in|out|err).isTTY)
+  path.(sep|delimiter)`);
 // Free as a file loads: reading its data, and waiting for input that never comes. What they give is guarded.
 const AT_LOADING = anyOf(`
   fs.(promises.readFile|readFileSync|existsSync) fs.readFileSync\\(\\).(toString|Symbol\\(Symbol.toPrimitive\\))

@@ -6,7 +6,7 @@
 const { types } = require("node:util");
 const { isIgnored, settings } = require("../link/channel.js");
 const { adopt, heap, isObject, lasting, partName, partsOf, patterns, reportMemory } = require("./heap.js");
-const { phase } = require("./phase.js");
+const { phase, touch } = require("./phase.js");
 
 /**
  * @typedef {import("./heap.js").Lasting} Lasting
@@ -163,6 +163,10 @@ const writeHooks = {
     if (phase.isPlaying) slots.push({ name, path: name, get, set, old: get() });
     return phase.stamp;
   },
+  /** @param {unknown} error */
+  caught(error) {
+    if (error instanceof RangeError && /call stack/.test(error.message)) phase.hasOverflowed = true;
+  },
   /** @param {unknown} _ @param {unknown} value */
   second: (_, value) => value,
 };
@@ -196,6 +200,8 @@ function compare(slot) {
 }
 
 function endRun() {
+  // Where it was caught there may be no room on the stack to write a note.
+  if (phase.hasOverflowed) touch("RangeError", "catches a stack overflow, which is a");
   phase.stamp = ++phase.stamps;
   for (const { pattern, place, name } of patterns) if (pattern.lastIndex !== place) reportMemory(name);
   if (slots.length > 0) slots.splice(0).forEach(compare);

@@ -2,7 +2,7 @@
 // fresh start, and then asks every request warm: the entries and the answers must always be the same.
 "use strict";
 
-const { explore } = require("../chance/explorer.js");
+const { Halt, explore } = require("../chance/explorer.js");
 const { noteOnce } = require("../link/channel.js");
 const { heap, isObject, lasting, partsOf, reportMemory } = require("./heap.js");
 const { memos, replay } = require("./journal.js");
@@ -16,14 +16,11 @@ const { memos, replay } = require("./journal.js");
 const MAX_CELLS = 9;
 const MAX_REMEMBERED = 1 << 14;
 const WARM_SAMPLE = 64;
-const MAX_WORK = 1e6; // in runs, entries and their parts
+const MAX_WORK = 5e5; // in runs, entries and their parts
 const MAX_DEPTH = 64;
 
 /** @type {Map<string, {turn: Turn, summary: string}>} what the bot does on each request */
 const answers = new Map();
-
-/** Thrown to end the audit: with what is wrong, or with nothing if it is too much work. */
-class Halt extends Error {}
 
 /** @param {Turn} turn @param {import("../link/outcomes.js").Outcomes} outcomes */
 function remember(turn, outcomes) {

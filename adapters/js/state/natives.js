@@ -69,7 +69,7 @@ function watched(native, name) {
 
 /**
  * Code that is made from text would not be rewritten.
- * @param {Function} sample @returns {Function}
+ * @param {Function} sample @returns {any}
  */
 function guardConstructor(sample) {
   /** @type {any} */

@@ -101,6 +101,28 @@ function exposeThis(syntax, use) {
   return !isFunction(owner) || use.start > owner.body.start;
 }
 
+/**
+ * Nor does the inspector see what `super.name` starts from, unless the method names its class.
+ * @param {Syntax} syntax @param {Node} use
+ */
+function exposeSuper(syntax, use) {
+  const member = above(
+    use,
+    ({ parent, method, kind }) => parent.type === "ClassBody" || method || /^[gs]et$/.test(kind)
+  );
+  const name = member.parent.type === "ClassBody" && member.parent.parent.id;
+  if (name && above(use, isFunction) && above(use, isFunction).start > member.start)
+    syntax.prepend(above(use, isFunction), `typeof ${name.name};`);
+  return Boolean(name);
+}
+
+/** @param {Syntax} syntax @param {Node} clause whose error may be a stack overflow, which comes at no fixed depth */
+function rewriteCatch(syntax, { start, param, body }) {
+  if (!param) syntax.swap(start, "catch", "catch ($error)");
+  if (param && param.type !== "Identifier") return;
+  syntax.swap(body.start, "{", `{ $notakto.caught(${param ? param.name : "$error"});`);
+}
+
 /** @param {Syntax} syntax @returns {boolean} whether every write is now seen */
 function rewriteWrites(syntax) {
   let isComplete = true;
@@ -108,6 +130,8 @@ function rewriteWrites(syntax) {
   for (const node of [...syntax.nodes].reverse()) {
     const isPlace = node.type === "MemberExpression" || syntax.references.has(node);
     const writer = isPlace && writerOf(node);
+    if (node.type === "CatchClause") rewriteCatch(syntax, node);
+    if (node.type === "Super" && node.parent.object === node && !exposeSuper(syntax, node)) isComplete = false;
     if (node.type === "PrivateIdentifier") heap.hasPrivateFields = true;
     if (node.type === "WithStatement" || (writer && node.object && node.object.type === "Super")) isComplete = false;
     else if (node.type === "ThisExpression" || node.type === "Super")
