@@ -80,6 +80,7 @@ target_link_libraries(notakto_internals INTERFACE notakto TBB::tbb fmt::fmt)
 if(NOTAKTO_PROGRAMS)
   add_subdirectory(reports)
   add_subdirectory(proofs/check)
+  add_subdirectory(commands)
   add_subdirectory(cli)
   # The Debian packages whose code is compiled into ours, wholly or through their headers.
   set(built_in_packages libcli11-dev libfmt-dev libhwy-dev libkainjow-mustache-dev libnauty2-dev

@@ -1,7 +1,7 @@
 // The search against a plain one, on the nim-values of graphs.
 #include "bench/bench.hpp"
 #include "bench/plain_kayles.hpp"
-#include "solver/api/wide_workbench.hpp"
+#include "solver/engine/choice/choice.hpp"
 
 namespace notakto::bench {
 namespace {
@@ -17,8 +17,9 @@ void add_search(const std::string& name, double target) {
   for (const int threads : {1, 2}) {
     add("search/" + name + "/" + std::to_string(threads), threads, [=](benchmark::State& state) {
       while (state.KeepRunning()) {
-        WideWorkbench workbench({.engine = "search", .nim = true}, {});
-        state.counters["nim"] = workbench.solve(WideRules::parse(name), {}).nim_value.value();
+        state.counters["nim"] =
+            solve(Game::parse(name, {}), WidePosition(1), {.engine = "search", .nim = true}, {})
+                .nim_value.value();
       }
     });
   }

@@ -1,5 +1,6 @@
 #include "cli/signals.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,8 +11,9 @@
 #include <string_view>
 #include <tuple>
 
-#include "cli/command.hpp"
+#include "commands/command.hpp"
 #include "core/support/cleanup.hpp"
+#include "core/support/fail.hpp"
 
 namespace notakto::cli {
 namespace {
@@ -44,7 +46,7 @@ void on_alarm(int /*signal*/) {
   clean_up_now();
   constexpr std::string_view kMessage = "notakto: --time-limit ran out before there was a result\n";
   std::ignore = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
-  ::_exit(static_cast<int>(Exit::Inconclusive));
+  ::_exit(static_cast<int>(commands::Exit::Inconclusive));
 }
 
 std::string bus_error_message;
@@ -60,10 +62,19 @@ void on_bus_error(int signal, siginfo_t* cause, void* /*context*/) {
   static std::atomic_flag has_spoken;
   while (has_spoken.test_and_set()) ::pause();
   std::ignore = ::write(STDERR_FILENO, bus_error_message.data(), bus_error_message.size());
-  ::_exit(static_cast<int>(Exit::BadInput));
+  ::_exit(static_cast<int>(commands::Exit::BadInput));
 }
 
 }  // namespace
+
+void hold_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) >= 0) continue;
+    if (::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
+      fail_system("open", "/dev/null");
+    }
+  }
+}
 
 void blame_bus_errors_on(const std::string& file) {
   bus_error_message = "notakto: error: " + file + " was cut while in use, or its disk failed\n";
@@ -94,17 +105,13 @@ std::function<bool()> start_time_limit(double seconds) {
   };
 }
 
-GentleInterrupt::GentleInterrupt() { interruption = 0; }
-
-GentleInterrupt::~GentleInterrupt() { is_listening = false; }
-
-bool GentleInterrupt::poll() {
+bool is_interrupted() {
   if (!is_listening) is_listening = true;
   return interruption != 0;
 }
 
-bool GentleInterrupt::has_come() { return interruption != 0; }
+void stop_listening() { is_listening = false; }
 
-void GentleInterrupt::give_way() { end_by(interruption); }
+void give_way() { end_by(interruption); }
 
 }  // namespace notakto::cli

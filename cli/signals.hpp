@@ -5,6 +5,10 @@
 
 namespace notakto::cli {
 
+/// Fills the place of a closed stdin, stdout or stderr, which the next file opened would take. To
+/// use such a stream still fails. Call it first of all.
+void hold_standard_streams();
+
 /// From now on a signal that ends the program first kills its bots and removes half-written files.
 void handle_signals();
 
@@ -16,20 +20,9 @@ void blame_bus_errors_on(const std::string& file);
 /// code 3.
 std::function<bool()> start_time_limit(double seconds);
 
-/// While one lives, the first Ctrl-C or SIGTERM only asks the work to stop, so that its findings
-/// are not lost.
-class GentleInterrupt {
- public:
-  GentleInterrupt();
-  GentleInterrupt(const GentleInterrupt&) = delete;
-  GentleInterrupt& operator=(const GentleInterrupt&) = delete;
-  ~GentleInterrupt();
-
-  /// The work calls this now and then. Until its first call, Ctrl-C ends the program at once.
-  static bool poll();
-  [[nodiscard]] static bool has_come();
-  /// Ends the program as that signal would have.
-  static void give_way();
-};
+/// Ctrl-C and SIGTERM, as `commands::Host` describes them. A second one always ends the program.
+bool is_interrupted();
+void stop_listening();
+void give_way();
 
 }  // namespace notakto::cli

@@ -1,7 +1,7 @@
 notakto_part(notakto_model FOLDER model USES notakto_strategy)
 add_subdirectory(engine)
 notakto_part(notakto_walk FOLDER verify/walk USES notakto_engine PRIVATE TBB::tbb)
-notakto_part(notakto_verify FOLDER verify USES notakto_walk PRIVATE TBB::tbb)
+notakto_part(notakto_verify FOLDER verify USES notakto_walk PRIVATE notakto_pairing TBB::tbb)
 notakto_part(notakto_evaluate FOLDER evaluate USES notakto_engine PRIVATE notakto_verify TBB::tbb)
 # Fused arithmetic would make the last digits of a rate depend on the CPU.
 target_compile_options(notakto_evaluate PRIVATE -ffp-contract=off)

@@ -141,6 +141,23 @@ std::optional<std::pair<int, int>> two_sizes_in(std::string_view text) {
   return rows && columns ? std::optional(std::pair(*rows, *columns)) : std::nullopt;
 }
 
+/// A shape tells the number of cells too, so either may be left out.
+WideRules::Shape read_shape(const TomlValue& table, int most_cells) {
+  const auto cells = [&] {
+    return table.at("cells").integer(1, most_cells, "the number of cells");
+  };
+  const TomlValue* listed = table.find("shape");
+  if (listed == nullptr) return {.columns = cells()};
+  if (listed->items().size() != 2) listed->reject("a shape is [ROWS, COLUMNS]");
+  const int rows = listed->items()[0].integer(1, most_cells, "the number of rows");
+  const int columns = listed->items()[1].integer(1, most_cells / rows, "the number of columns");
+  if (table.find("cells") != nullptr && cells() != rows * columns) {
+    listed->reject(fmt::format("this shape has {}, and the game has {}",
+                               counted(rows * columns, "cell"), cells()));
+  }
+  return {.rows = rows, .columns = columns};
+}
+
 }  // namespace
 
 WideRules make_grid_game(int rows, int columns, std::optional<int> run, int most_cells) {
@@ -161,7 +178,9 @@ WideRules make_grid_game(int rows, int columns, std::optional<int> run, int most
     add_runs(lines, box, {0, 1, 1}, run.value_or(rows));
     add_runs(lines, box, {0, 1, -1}, run.value_or(rows));
   }
-  return {std::move(name), {.rows = rows, .columns = columns, .is_grid = true}, std::move(lines)};
+  return {std::move(name),
+          {.rows = rows, .columns = columns, .origin = Origin::Grid},
+          std::move(lines)};
 }
 
 WideRules parse_grid_game(std::string_view game, int most_cells) {
@@ -179,7 +198,8 @@ WideRules parse_grid_game(std::string_view game, int most_cells) {
 }
 
 WideRules read_game_table(const TomlValue& table, std::string name, int most_cells) {
-  const int cells = table.at("cells").integer(1, most_cells, "the number of cells");
+  const WideRules::Shape shape = read_shape(table, most_cells);
+  const int cells = shape.rows * shape.columns;
   Lines lines;
   for (const TomlValue& listed : table.at("lines").items()) {
     WideSet& line = lines.emplace_back();
@@ -187,7 +207,7 @@ WideRules read_game_table(const TomlValue& table, std::string name, int most_cel
     if (line.empty()) listed.reject("this line is empty");
   }
   return at_place(table.at("lines").place(),
-                  [&] { return WideRules(std::move(name), {.columns = cells}, std::move(lines)); });
+                  [&] { return WideRules(std::move(name), shape, std::move(lines)); });
 }
 
 bool names_family(std::string_view game) {
@@ -215,7 +235,9 @@ WideRules make_family_game(std::string_view game) {
   // One row of 257 squares has 256 dominoes, but is itself too long for a set.
   if (std::max(a, b) > kMaxWideCells) fail("a side of {} is over {}", name, kMaxWideCells);
   return {std::move(name),
-          {.rows = static_cast<int>(rows), .columns = static_cast<int>(columns)},
+          {.rows = static_cast<int>(rows),
+           .columns = static_cast<int>(columns),
+           .origin = Origin::Family},
           family.lines(a, b)};
 }
 

@@ -14,7 +14,7 @@ namespace notakto {
 WideRules make_grid_game(int rows, int columns, std::optional<int> run, int most_cells);
 /// `RxC` or `RxC:K`.
 WideRules parse_grid_game(std::string_view game, int most_cells);
-/// From the keys `cells` and `lines` of `table`.
+/// From the keys `cells`, `shape` and `lines` of `table`.
 WideRules read_game_table(const TomlValue& table, std::string name, int most_cells);
 
 /// Whether it starts with a family's name and a colon.

@@ -1,80 +1,217 @@
 #include "core/game/game.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <ranges>
 #include <utility>
 
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
 
 namespace notakto {
+namespace {
+
+void require_board_count(std::int64_t boards) {
+  if (boards < 1 || boards > kMaxBoards)
+    fail("a game has from 1 to {} boards, not {}", kMaxBoards, boards);
+}
+
+void require_fit_for_sum(const WideRules& board) {
+  if (board.cells() > kMaxCellsInSum) {
+    fail("with several boards, each has at most {} cells; {} has {}", kMaxCellsInSum, board.name(),
+         board.cells());
+  }
+  if (const auto why = board.why_wide())
+    fail("the game {} {}, so it is for one board ({} 1)", board.name(), *why, Setting::Boards);
+}
+
+bool are_alike(const WideRules& a, const WideRules& b) {
+  return a.shape().rows == b.shape().rows && a.cells() == b.cells() &&
+         std::ranges::equal(a.lines(), b.lines());
+}
+
+}  // namespace
 
 std::string_view name_of(DeadBoards dead_boards) {
   return dead_boards == DeadBoards::Filled ? "filled" : "kept";
 }
 
-Game::Game(Rules rules, int boards, DeadBoards dead_boards)
-    : rules_(std::move(rules)), boards_(boards), dead_boards_(dead_boards) {
-  if (boards < 1 || boards > kMaxBoards) {
-    fail("a game has from 1 to {} boards, not {}", kMaxBoards, boards);
+WidePosition::WidePosition(Boards position) : vector(position.size()) {
+  std::ranges::transform(position, begin(), widened);
+}
+
+bool WidePosition::has_marks() const { return !std::ranges::all_of(*this, &WideSet::empty); }
+
+bool WidePosition::extends(const WidePosition& start) const {
+  return std::ranges::equal(*this, start, &WideSet::covers);
+}
+
+Position WidePosition::packed() const {
+  Position position(size());
+  std::ranges::transform(*this, position.begin(),
+                         [](const WideSet& marks) { return CellSet(marks.word(0)); });
+  return position;
+}
+
+std::vector<std::string_view> Game::summands_of(std::string_view text) {
+  std::error_code unknown;
+  if (text.find('+') == std::string_view::npos || std::filesystem::exists(text, unknown))
+    return {text};
+  std::vector<std::string_view> names;
+  for (const auto name : std::views::split(text, '+'))
+    names.push_back(trim({name.begin(), name.end()}));
+  return names;
+}
+
+Game Game::parse(std::string_view text, const Manner& manner) {
+  const std::vector<std::string_view> names = summands_of(text);
+  require_board_count(std::ssize(names) * manner.copies);
+  if (names.size() == 1) return {{WideRules::parse(text)}, manner};
+  std::vector<WideRules> boards;
+  at_place("the sum " + quote(text), [&] {
+    for (const std::string_view name : names) {
+      if (name.empty()) fail("a '+' needs a game on each side, as in 3x3+3x4");
+      boards.push_back(WideRules::parse(name));
+    }
+  });
+  return {boards, manner};
+}
+
+Game::Game(const std::vector<WideRules>& boards, const Manner& manner)
+    : dead_boards_(manner.dead_boards), is_sum_(boards.size() > 1) {
+  const std::int64_t count = std::ssize(boards) * manner.copies;
+  require_board_count(count);
+  for (const WideRules& given : boards) {
+    Board& next = boards_.emplace_back();
+    next.wide = std::make_shared<WideRules>(given.with_goal(manner.goal));
+    if (count > 1) require_fit_for_sum(*next.wide);
+    if (!next.wide->why_wide()) next.packed = std::make_shared<Rules>(*next.wide);
   }
-  if (boards > 1 && rules_.cells() > kMaxCellsInSum) {
-    fail("with several boards, each has at most {} cells; {} has {}", kMaxCellsInSum, rules_.name(),
-         rules_.cells());
+  for (int i = 0; i < count; ++i) {
+    if (i >= std::ssize(boards)) boards_.push_back(Board(boards_[i - boards.size()]));
+    Board& next = boards_[i];
+    while (next.kind < i && !are_alike(board(next.kind), board(i))) ++next.kind;
+    is_alike_ = is_alike_ && next.kind == 0;
+    next.first_cell = std::exchange(cells_, cells_ + board(i).cells());
+    if (i == 0 || is_sum_) short_name_ += (i == 0 ? "" : "+") + board(i).name();
   }
+}
+
+Game::Game(const Rules& rules, int boards, DeadBoards dead_boards)
+    : Game({WideRules(rules)}, {.copies = boards, .dead_boards = dead_boards}) {}
+
+Game Game::with(DeadBoards dead_boards) const {
+  Game game = *this;
+  game.dead_boards_ = dead_boards;
+  return game;
 }
 
 std::string Game::name() const {
-  return boards_ == 1 ? rules_.name() : fmt::format("{} boards of {}", boards_, rules_.name());
+  if (goal() == Goal::Achieve) return short_name_ + " (completing a line wins)";
+  return boards() == 1 || is_sum_ ? short_name_
+                                  : fmt::format("{} boards of {}", boards(), short_name_);
+}
+
+int Game::most_cells() const {
+  int most = 0;
+  for (const Board& each : boards_) most = std::max(most, each.wide->cells());
+  return most;
+}
+
+Move Game::move_at(int index) const {
+  int board = boards() - 1;
+  while (boards_[board].first_cell > index) --board;
+  return {.board = board, .cell = index - boards_[board].first_cell};
+}
+
+bool Game::has_cell(Move move) const {
+  return move.board >= 0 && move.board < boards() && move.cell >= 0 &&
+         move.cell < board(move.board).cells();
+}
+
+bool Game::is_dead(int board, const WideSet& marks) const {
+  return is_packed() ? rules(board).is_dead(CellSet(marks.word(0)))
+                     : this->board(board).holds_line(marks);
+}
+
+bool Game::is_over(const WidePosition& position) const {
+  for (int board = 0; board < boards(); ++board) {
+    if (!is_dead(board, position.at(board))) return false;
+  }
+  return true;
+}
+
+void Game::require_live(const WidePosition& position) const {
+  if (is_packed()) require_shape(position.packed());
+  if (!is_over(position)) return;
+  fail("the game is already over: {} holds a complete line",
+       boards() == 1 ? "the board" : "every board");
+}
+
+WidePosition Game::as_counted(WidePosition position) const {
+  for (int i = 0; i < boards() && dead_boards_ == DeadBoards::Filled; ++i) {
+    if (is_dead(i, position[i])) position[i] = WideSet::first(board(i).cells());
+  }
+  return position;
+}
+
+std::vector<Rules> Game::kinds() const {
+  std::vector<Rules> kinds;
+  for (int board = 0; board < boards(); ++board) {
+    if (std::ranges::none_of(kinds, std::bind_front(&Rules::same_lines, &rules(board))))
+      kinds.push_back(rules(board));
+  }
+  return kinds;
 }
 
 bool Game::is_live(Boards position) const {
-  return std::ranges::any_of(position, [&](CellSet board) { return !rules_.is_dead(board); });
+  for (int board = 0; board < std::ssize(position); ++board) {
+    if (!rules(board).is_dead(position[board])) return true;
+  }
+  return false;
 }
 
 void Game::require_shape(Boards position) const {
-  if (std::ssize(position) != boards_) {
-    fail("the position has {}, and the game has {}", counted(position.size(), "board"), boards_);
+  if (std::ssize(position) != boards()) {
+    fail("the position has {}, and the game has {}", counted(position.size(), "board"), boards());
   }
-  for (const CellSet board : position) {
-    if (!rules_.all_cells().covers(board)) fail("the position has a mark off the board");
-  }
-}
-
-void Game::require_live(Boards position) const {
-  require_shape(position);
-  if (!is_live(position)) {
-    fail("the game is already over: {} holds a complete line",
-         boards_ == 1 ? "the board" : "every board");
+  for (int board = 0; board < boards(); ++board) {
+    if (!rules(board).all_cells().covers(position[board]))
+      fail("the position has a mark off the board");
   }
 }
 
 std::vector<Move> Game::legal_moves(Boards position) const {
-  Position legal;
-  for (const CellSet board : position) legal.push_back(legal_cells(board));
+  Position legal(position.size());
+  for (int board = 0; board < std::ssize(position); ++board)
+    legal[board] = legal_cells(board, position[board]);
   return moves_in(legal);
 }
 
 Position Game::normal(Boards position) const {
-  Position result;
-  for (const CellSet board : position) result.push_back(normal(board));
+  Position result(position.size());
+  for (int board = 0; board < std::ssize(position); ++board)
+    result[board] = normal(board, position[board]);
   return result;
 }
 
 Position Game::after(Boards position, Move move) const {
   Position result = marked(position, move);
-  result[move.board] = normal(result[move.board]);
+  result[move.board] = normal(move.board, result[move.board]);
   return result;
 }
 
-std::vector<CellSet> Game::board_states(CellSet from) const {
-  std::vector<bool> reached(std::size_t{1} << rules_.cells());
-  reached[normal(from).bits()] = true;
+std::vector<CellSet> Game::board_states(int board, CellSet from) const {
+  std::vector<bool> reached(std::size_t{1} << rules(board).cells());
+  reached[normal(board, from).bits()] = true;
   std::vector<CellSet> states;
   for (std::uint64_t bits = 0; bits < reached.size(); ++bits) {
     if (!reached[bits]) continue;
-    const CellSet board(bits);
-    states.push_back(board);
-    for (const int cell : legal_cells(board)) reached[normal(board.with(cell)).bits()] = true;
+    const CellSet marks(bits);
+    states.push_back(marks);
+    for (const int cell : legal_cells(board, marks))
+      reached[normal(board, marks.with(cell)).bits()] = true;
   }
   return states;
 }

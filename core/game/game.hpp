@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/game/rules.hpp"
+#include "core/game/wide_rules.hpp"
 
 namespace notakto {
 
@@ -54,42 +56,140 @@ class BoardBatch {
   std::vector<CellSet> cells_;
 };
 
-/// Play on one or more copies of a board.
+/// The marks on each board of any game. A `Position` is the packed view of one.
+class WidePosition : public std::vector<WideSet> {
+ public:
+  using vector::vector;
+  WidePosition(Boards position);
+  WidePosition(const Position& position) : WidePosition(Boards(position)) {}
+
+  [[nodiscard]] bool has_marks() const;
+  /// Whether it has all the marks of `start`.
+  [[nodiscard]] bool extends(const WidePosition& start) const;
+  /// For a game that `is_packed`.
+  [[nodiscard]] Position packed() const;
+};
+
+/// What is done with a game, where not every game allows it. `uses.cpp` says what each needs.
+enum class Use : std::uint8_t {
+  /// Asking a strategy or an oracle about positions.
+  Walk,
+  /// Taking one board for all: a table, or the library's batches.
+  OneKind,
+  BitOrder,
+  SavedSolution,
+  NimValue,
+  SolveCertificate,
+  VerifyCertificate,
+  AnyBoards,
+  Quotient,
+  Console,
+};
+
+/// The one description of a game: a list of boards, each with its own cells and lines, and how
+/// they are played together. Copies are cheap.
+///
+/// Where every board fits in a word, the game also has a packed view, in `Rules` and `CellSet`s,
+/// for the engines and the walks. Ask `require(Use::Walk)` before using that.
 class Game {
  public:
-  explicit Game(Rules rules, int boards = 1, DeadBoards dead_boards = DeadBoards::Filled);
+  /// How the boards are played.
+  struct Manner {
+    /// Of the whole list of boards.
+    int copies = 1;
+    Goal goal = Goal::Avoid;
+    DeadBoards dead_boards = DeadBoards::Filled;
+  };
 
-  [[nodiscard]] const Rules& rules() const { return rules_; }
-  [[nodiscard]] int boards() const { return boards_; }
+  /// What `WideRules::parse` takes, or several of those joined by `+`.
+  static Game parse(std::string_view text, const Manner& manner);
+  /// The names of its boards. The name of a file that exists is never taken for a sum.
+  static std::vector<std::string_view> summands_of(std::string_view text);
+
+  Game(const std::vector<WideRules>& boards, const Manner& manner);
+  explicit Game(const Rules& rules, int boards = 1, DeadBoards dead_boards = DeadBoards::Filled);
+  [[nodiscard]] Game with(DeadBoards dead_boards) const;
+
+  [[nodiscard]] int boards() const { return static_cast<int>(boards_.size()); }
+  [[nodiscard]] const WideRules& board(int board) const { return *boards_[board].wide; }
+  [[nodiscard]] Goal goal() const { return board(0).goal(); }
   [[nodiscard]] DeadBoards dead_boards() const { return dead_boards_; }
-  /// "3x3", or "3 boards of 3x3".
+  /// Without the number of copies: "3x3", or "3x3+2x2".
+  [[nodiscard]] const std::string& short_name() const { return short_name_; }
+  /// "3x3", "3 boards of 3x3", or "3x3+2x2".
   [[nodiscard]] std::string name() const;
-  [[nodiscard]] Position empty_position() const { return Position(boards_); }
+
+  /// The first board with the same shape and lines. Only boards of one kind can change places.
+  [[nodiscard]] int kind_of(int board) const { return boards_[board].kind; }
+  [[nodiscard]] bool is_alike() const { return is_alike_; }
+  [[nodiscard]] bool is_packed() const { return boards_.front().packed != nullptr; }
+  [[nodiscard]] bool allows(Use use) const;
+  /// Refuses a use that the game does not allow, with the reason.
+  void require(Use use) const;
+
+  /// Of all the boards together.
+  [[nodiscard]] int cells() const { return cells_; }
+  /// Of the largest board.
+  [[nodiscard]] int most_cells() const;
+  /// A flat index runs through the boards in order.
+  [[nodiscard]] int index_of(Move move) const { return boards_[move.board].first_cell + move.cell; }
+  [[nodiscard]] Move move_at(int index) const;
+  [[nodiscard]] bool has_cell(Move move) const;
+
+  [[nodiscard]] bool is_dead(int board, const WideSet& marks) const;
+  [[nodiscard]] bool is_over(const WidePosition& position) const;
+  /// Refuses a position of another game, and one in which the game is over.
+  void require_live(const WidePosition& position) const;
+  /// With its dead boards filled, if this game counts them so.
+  [[nodiscard]] WidePosition as_counted(WidePosition position) const;
+
+  // The packed view.
+
+  [[nodiscard]] const Rules& rules(int board) const { return *boards_[board].packed; }
+  /// Those of every board. It refuses a game that has no such.
+  [[nodiscard]] const Rules& rules() const {
+    if (!is_alike_ || !is_packed()) require(Use::OneKind);
+    return rules(0);
+  }
+  /// One board for each set of lines.
+  [[nodiscard]] std::vector<Rules> kinds() const;
+  [[nodiscard]] Position empty_position() const { return Position(boards_.size()); }
 
   [[nodiscard]] bool is_live(Boards position) const;
   /// Refuses a position of another game.
   void require_shape(Boards position) const;
-  /// Refuses that, and one in which the game is over.
-  void require_live(Boards position) const;
 
-  [[nodiscard]] CellSet legal_cells(CellSet board) const {
-    return rules_.is_dead(board) ? CellSet() : rules_.all_cells() - board;
+  [[nodiscard]] CellSet legal_cells(int board, CellSet marks) const {
+    return rules(board).is_dead(marks) ? CellSet() : rules(board).all_cells() - marks;
   }
   [[nodiscard]] std::vector<Move> legal_moves(Boards position) const;
   /// The board as this game counts it: filled, if it is dead and dead boards are.
-  [[nodiscard]] CellSet normal(CellSet board) const {
-    return dead_boards_ == DeadBoards::Filled && rules_.is_dead(board) ? rules_.all_cells() : board;
+  [[nodiscard]] CellSet normal(int board, CellSet marks) const {
+    const bool fills = dead_boards_ == DeadBoards::Filled && rules(board).is_dead(marks);
+    return fills ? rules(board).all_cells() : marks;
   }
   [[nodiscard]] Position normal(Boards position) const;
   /// The normal position after a legal move.
   [[nodiscard]] Position after(Boards position, Move move) const;
   /// The normal states that play can give one board of several, `from` included, in rising order.
-  [[nodiscard]] std::vector<CellSet> board_states(CellSet from) const;
+  [[nodiscard]] std::vector<CellSet> board_states(int board, CellSet from) const;
 
  private:
-  Rules rules_;
-  int boards_;
+  struct Board {
+    std::shared_ptr<const WideRules> wide;
+    /// Null for a wide board, which is always the only one.
+    std::shared_ptr<const Rules> packed;
+    int kind = 0;
+    int first_cell = 0;
+  };
+
+  std::vector<Board> boards_;
   DeadBoards dead_boards_;
+  std::string short_name_;
+  /// Its name lists every board.
+  bool is_sum_;
+  bool is_alike_ = true;
+  int cells_ = 0;
 };
 
 /// The position after a move, with a dead board left as it is.

@@ -52,7 +52,8 @@ class DimacsReader {
   // Files differ in whether they list, and count, an edge once or in both directions.
   [[nodiscard]] WideRules finish(std::string name) const {
     if (!vertices_) fail("the line 'p edge VERTICES EDGES' is missing");
-    WideRules rules(std::move(name), {.columns = static_cast<int>(*vertices_)}, lines_);
+    WideRules rules(std::move(name),
+                    {.columns = static_cast<int>(*vertices_), .origin = Origin::Graph}, lines_);
     const std::size_t distinct = rules.lines().size();
     if (edges_ != lines_.size() && edges_ != distinct && edges_ != 2 * distinct)
       fail("it announces {}, and lists {}", counted(edges_, "edge"), lines_.size());
@@ -121,7 +122,8 @@ std::optional<WideRules> read_graph6(std::string_view line) {
         lines.push_back(WideSet::only(a).with(b));
     }
   }
-  return WideRules(std::string(line), {.columns = cells}, std::move(lines));
+  return WideRules(std::string(line), {.columns = cells, .origin = Origin::Graph},
+                   std::move(lines));
 }
 
 WideRules read_graph_file(const std::filesystem::path& path) {

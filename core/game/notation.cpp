@@ -43,41 +43,57 @@ std::vector<std::string_view> parts_of(std::string_view text, char separator) {
   return parts;
 }
 
-CellSet read_board(const Rules& rules, std::string_view text) {
+WideSet read_board(const WideRules& board, std::string_view text) {
+  const WideRules::Shape& shape = board.shape();
   if (text.find('/') != std::string_view::npos) {
     const auto rows = parts_of(text, '/');
-    if (std::ssize(rows) != rules.rows()) {
-      fail("it has {}, and {} has {}", counted(rows.size(), "row"), rules.name(), rules.rows());
+    if (std::ssize(rows) != shape.rows) {
+      fail("it has {}, and {} has {}", counted(rows.size(), "row"), board.name(), shape.rows);
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (std::ssize(rows[row]) == rules.columns()) continue;
+      if (std::ssize(rows[row]) == shape.columns) continue;
       fail("row {} has {}, and a row of {} has {}", row + 1, counted(rows[row].size(), "cell"),
-           rules.name(), rules.columns());
+           board.name(), shape.columns);
     }
-  } else if (std::ssize(text) != rules.cells()) {
-    fail("it has {}, and {} has {}{}", counted(text.size(), "cell"), rules.name(), rules.cells(),
+  } else if (std::ssize(text) != board.cells()) {
+    fail("it has {}, and {} has {}{}", counted(text.size(), "cell"), board.name(), board.cells(),
          is_digits(text)
              ? say(" (an integer needs {}; a spreadsheet drops leading zeros)", Setting::BitOrder)
              : Message());
   }
-  CellSet board;
+  WideSet marks;
   int cell = 0;
   for (const char sign : text) {
-    if (kMarkSigns.find(sign) != std::string_view::npos) board = board.with(cell);
-    if (sign != '/') ++cell;
+    if (sign != '/') marks.add(cell++, kMarkSigns.find(sign) != std::string_view::npos);
   }
-  return board;
+  return marks;
+}
+
+/// With a `+` after it.
+void append_board(std::string& out, const Rules& rules, CellSet marks) {
+  const int rows = rules.rows();
+  const int columns = rules.columns();
+  const std::size_t start = out.size();
+  out.resize(start + (rows * (columns + 1)));
+  char* next = out.data() + start;
+  std::uint64_t rest = marks.bits();
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column, rest >>= 1U) *next++ = ".X"[rest & 1U];
+    *next++ = row + 1 < rows ? '/' : '+';
+  }
 }
 
 Message advice_on(std::string_view wrong_character, std::string_view text) {
   if (wrong_character == "\u2026") return say("; an editor may have made it out of three dots");
+  if (text.find('+') != std::string_view::npos && board_of_letter(wrong_character.front()) >= 0)
+    return say("; a list of moves covers all boards and has no '+', as in A4 B0");
   if (!consists_of(text, "0123456789 ,")) return {};
   return say("; an integer needs {}, and a move list needs letters, as in A4 A0",
              Setting::BitOrder);
 }
 
 template <typename Read>
-std::optional<Position> reading(const Read& read) {
+std::optional<WidePosition> reading(const Read& read) {
   try {
     return read();
   } catch (const Error&) {
@@ -133,25 +149,28 @@ std::string to_text(std::span<const Move> moves) {
   return text;
 }
 
-void append_position(std::string& out, const Rules& rules, Boards position) {
-  const int rows = rules.rows();
-  const int columns = rules.columns();
-  const std::size_t start = out.size();
-  out.resize(start + (position.size() * rows * (columns + 1)));
-  char* next = out.data() + start;
-  for (const CellSet board : position) {
-    std::uint64_t rest = board.bits();
-    for (int row = 0; row < rows; ++row) {
-      for (int column = 0; column < columns; ++column, rest >>= 1U) *next++ = ".X"[rest & 1U];
-      *next++ = row + 1 < rows ? '/' : '+';
+std::string to_text(const Game& game, const WidePosition& position) {
+  std::string text;
+  for (int board = 0; board < std::ssize(position); ++board) {
+    if (board > 0) text += '+';
+    for (int cell = 0; cell < game.board(board).cells(); ++cell) {
+      if (cell > 0 && cell % game.board(board).shape().columns == 0) text += '/';
+      text += position[board].has(cell) ? 'X' : '.';
     }
   }
+  return text;
+}
+
+void append_position(std::string& out, const Game& game, Boards position) {
+  for (int board = 0; board < game.boards(); ++board)
+    append_board(out, game.rules(board), position[board]);
   out.pop_back();
 }
 
 std::string to_text(const Rules& rules, Boards position) {
   std::string text;
-  append_position(text, rules, position);
+  for (const CellSet board : position) append_board(text, rules, board);
+  text.pop_back();
   return text;
 }
 
@@ -159,10 +178,10 @@ std::string to_text(const Rules& rules, CellSet board) { return to_text(rules, B
 
 Notation::Notation(Game game, std::optional<BitOrder> bit_order)
     : game_(std::move(game)), bit_order_(std::move(bit_order)) {
-  if (bit_order_ && game_.boards() > 1) fail("{} is for one board", Setting::BitOrder);
+  if (bit_order_) game_.require(Use::BitOrder);
 }
 
-Position Notation::read_drawing(std::string_view text) const {
+WidePosition Notation::read_drawing(std::string_view text) const {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const std::string_view sign = text.substr(i, 1);
     if (consists_of(sign, kMarkSigns) || consists_of(sign, kEmptySigns) ||
@@ -173,23 +192,25 @@ Position Notation::read_drawing(std::string_view text) const {
     fail("character {}, {}, is neither a mark (X) nor an empty cell (.){}", i + 1, quote(character),
          advice_on(character, text));
   }
-  const Rules& rules = game_.rules();
-  std::vector<std::string_view> boards = parts_of(text, '+');
-  if (std::ssize(text) == total_cells() && text.find_first_of("/+") == std::string_view::npos) {
-    boards.clear();
-    for (std::size_t at = 0; at < text.size(); at += rules.cells()) {
-      boards.push_back(text.substr(at, rules.cells()));
-    }
+  std::vector<std::string_view> drawings = parts_of(text, '+');
+  if (std::ssize(text) == game_.cells() && text.find_first_of("/+") == std::string_view::npos) {
+    drawings.clear();
+    for (int board = 0; board < game_.boards(); ++board)
+      drawings.push_back(text.substr(game_.index_of({.board = board}), game_.board(board).cells()));
   }
-  if (std::ssize(boards) != game_.boards()) {
-    fail("it has {}, and the game has {} ({})", counted(boards.size(), "board"), game_.boards(),
-         Setting::Boards);
+  if (std::ssize(drawings) != game_.boards()) {
+    fail("it has {}, and the game has {} ({})", counted(drawings.size(), "board"), game_.boards(),
+         game_.is_alike() ? Setting::Boards : Setting::Game);
   }
-  if (boards.size() == 1) return {read_board(rules, text)};
-  Position position;
-  for (const std::string_view board : boards) {
-    position.push_back(at_place(fmt::format("board {:c}", static_cast<int>('A' + position.size())),
-                                [&] { return read_board(rules, board); }));
+  if (drawings.size() == 1) return {read_board(game_.board(0), text)};
+  WidePosition position(drawings.size());
+  for (int board = 0; board < game_.boards(); ++board) {
+    const std::string_view drawing = drawings[board];
+    const bool is_padded =
+        std::ssize(drawing) - std::ranges::count(drawing, '/') > game_.board(board).cells();
+    position[board] = at_place(fmt::format("board {:c}", 'A' + board), [&] {
+      return read_board(game_.board(board), is_padded ? trim(drawing) : drawing);
+    });
   }
   return position;
 }
@@ -201,41 +222,42 @@ Move Notation::read_lettered_move(std::string_view text, int first_cell) const {
     fail("{} names board {}, and the game has {}", quote(text), text.front(),
          counted(game_.boards(), "board"));
   }
-  if (!cell || std::cmp_greater_equal(*cell - first_cell, game_.rules().cells())) {
+  const int cells = game_.board(board).cells();
+  if (!cell || std::cmp_greater_equal(*cell - first_cell, cells)) {
     fail("{} is off the board: cells run from {} to {}", quote(text), first_cell,
-         first_cell + game_.rules().cells() - 1);
+         first_cell + cells - 1);
   }
   return {.board = board, .cell = static_cast<int>(*cell) - first_cell};
 }
 
-std::optional<std::string> Notation::objection(Boards position, Move move) const {
-  if (game_.rules().is_dead(position[move.board])) return to_text(move) + " is on a dead board";
+std::optional<std::string> Notation::objection(const WidePosition& position, Move move) const {
+  if (game_.is_dead(move.board, position[move.board])) return to_text(move) + " is on a dead board";
   if (position[move.board].has(move.cell)) return to_text(move) + " is already marked";
   return std::nullopt;
 }
 
-Position Notation::read_move_list(std::string_view text) const {
-  Position position = game_.empty_position();
+WidePosition Notation::read_move_list(std::string_view text) const {
+  WidePosition position(game_.boards());
   int number = 0;
   for (const std::string_view word : split_words(text, " ,\t")) {
     at_place(fmt::format("move {}", ++number), [&] {
       if (!is_lettered_move(word)) fail("{} is not a board letter and a cell", quote(word));
       const Move move = read_lettered_move(word);
       if (const auto why = objection(position, move)) fail("{}", *why);
-      position = marked(position, move);
+      position[move.board].add(move.cell);
     });
   }
   return position;
 }
 
-Position Notation::read_integer(std::string_view text, const BitOrder& order) const {
+WidePosition Notation::read_integer(std::string_view text, const BitOrder& order) const {
   const CellSet all = game_.rules().all_cells();
   const auto number = parse_number(text);
   if (!number || *number > all.bits()) {
     fail("under {} a position is an integer from 0 to {}", Setting::BitOrder, all.bits());
   }
-  Position position{order.decode(*number)};
-  if (std::ssize(text) == total_cells() && consists_of(text, "01") &&
+  WidePosition position{widened(order.decode(*number))};
+  if (std::ssize(text) == game_.cells() && consists_of(text, "01") &&
       read_drawing(text) != position) {
     fail("it has two readings, an integer and a row of cells; drop the leading zeros or use X");
   }
@@ -246,14 +268,14 @@ bool Notation::reads_as_flat_moves(std::string_view text) const {
   std::set<std::uint64_t> moves;
   for (const std::string_view word : parts_of(text, ' ')) {
     const auto index = parse_number(word);
-    if (!index || std::cmp_greater_equal(*index, total_cells()) || !moves.insert(*index).second) {
+    if (!index || std::cmp_greater_equal(*index, game_.cells()) || !moves.insert(*index).second) {
       return false;
     }
   }
   return moves.size() > 1;
 }
 
-Position Notation::read_position(std::string_view text) const {
+WidePosition Notation::read_marks(std::string_view text) const {
   return at_place("position " + quote(text), [&] {
     constexpr std::size_t kLongest = 4096;
     if (text.size() > kLongest) fail("it is longer than {} characters", kLongest);
@@ -268,7 +290,7 @@ Position Notation::read_position(std::string_view text) const {
     std::string_view rest = bare;
     const std::string_view first_word = take_word(rest, " ,\t");
     if (!is_lettered_move(first_word)) {
-      Position position = drawn();
+      WidePosition position = drawn();
       if (reads_as_flat_moves(text)) {
         fail("it has two readings, cells and moves; write X for marks, or letters as in A4 A0");
       }
@@ -283,29 +305,41 @@ Position Notation::read_position(std::string_view text) const {
   });
 }
 
-Position Notation::read_live_position(std::string_view text) const {
-  Position position = read_position(text);
+WidePosition Notation::read_live_marks(std::string_view text) const {
+  WidePosition position = read_marks(text);
   at_place("position " + quote(text), [&] { game_.require_live(position); });
   return position;
 }
 
-bool Notation::is_blank(std::string_view line) const {
-  return trim(line).empty() && (std::ssize(line) != total_cells() || !consists_of(line, " "));
+Position Notation::read_position(std::string_view text) const {
+  game_.require(Use::Walk);
+  return read_marks(text).packed();
 }
 
-Move Notation::move_between(Boards before, Boards after) const {
-  const Rules& rules = game_.rules();
+Position Notation::read_live_position(std::string_view text) const {
+  game_.require(Use::Walk);
+  return read_live_marks(text).packed();
+}
+
+bool Notation::is_blank(std::string_view line) const {
+  return trim(line).empty() && (std::ssize(line) != game_.cells() || !consists_of(line, " "));
+}
+
+Move Notation::move_between(const WidePosition& before, const WidePosition& after) const {
+  const WidePosition as_counted = game_.as_counted(after);
   std::vector<Move> moves;
   for (int board = 0; board < game_.boards(); ++board) {
-    if (game_.normal(after[board]) == before[board] || after[board] == before[board]) continue;
-    CellSet added = after[board] - before[board];
-    if (added.size() > 1 && after[board] == rules.all_cells() &&
-        game_.dead_boards() == DeadBoards::Filled) {
-      // A board that comes back filled was killed, and all the ways to kill it are the same.
-      const CellSet fatal = added - rules.safe_moves(before[board]);
-      if (!fatal.empty()) added = CellSet::only(fatal.lowest());
-    }
+    if (as_counted[board] == before[board] || after[board] == before[board]) continue;
     if (!after[board].covers(before[board])) fail("the resulting position has lost a mark");
+    const bool is_filled = game_.dead_boards() == DeadBoards::Filled &&
+                           after[board].size() == game_.board(board).cells();
+    WideSet added = after[board] - before[board];
+    // A board that comes back filled was killed, and all the ways to kill it are the same.
+    for (const int cell : is_filled ? added : WideSet()) {
+      if (!game_.is_dead(board, before[board].with(cell))) continue;
+      added = WideSet::only(cell);
+      break;
+    }
     for (const int cell : added) moves.push_back({.board = board, .cell = cell});
   }
   if (moves.size() != 1) {
@@ -314,29 +348,40 @@ Move Notation::move_between(Boards before, Boards after) const {
   return moves.front();
 }
 
-Move Notation::read_move(std::string_view text, Boards position, int first_cell) const {
-  const bool could_be_drawing = std::ssize(text) >= total_cells() && consists_of(text, "Xx01+/");
+std::optional<Move> Notation::read_named_move(std::string_view text, int first_cell) const {
+  const bool could_be_drawing = std::ssize(text) >= game_.cells() && consists_of(text, "Xx01+/");
   if (is_lettered_move(text) && !could_be_drawing) return read_lettered_move(text, first_cell);
   if (!bit_order_ && is_digits(text) && (!could_be_drawing || text == "0")) {
     const auto index = parse_number(text);
-    if (!index || std::cmp_greater_equal(*index - first_cell, total_cells())) {
+    if (!index || std::cmp_greater_equal(*index - first_cell, game_.cells())) {
       fail("{} is off the board: flat indices run from {} to {}", quote(text), first_cell,
-           first_cell + total_cells() - 1);
+           first_cell + game_.cells() - 1);
     }
-    const int flat = static_cast<int>(*index) - first_cell;
-    return {.board = flat / game_.rules().cells(), .cell = flat % game_.rules().cells()};
+    return game_.move_at(static_cast<int>(*index) - first_cell);
   }
   if (!is_digits(text) && !consists_of(text, "Xx1.-_0/+")) {
     fail("{} is not a move: write A4, a flat index or the resulting position", quote(text));
   }
-  return move_between(position, read_position(text));
+  return std::nullopt;
+}
+
+Move Notation::read_move(std::string_view text, Boards position, int first_cell) const {
+  const std::optional<Move> named = read_named_move(text, first_cell);
+  return named ? *named : move_between(position, read_marks(text));
+}
+
+Move Notation::read_legal_move(std::string_view text, const WidePosition& position) const {
+  const std::optional<Move> named = read_named_move(text, 0);
+  const Move move = named ? *named : move_between(position, read_marks(text));
+  if (const auto why = objection(position, move)) fail("{}", *why);
+  return move;
 }
 
 void Notation::append_for_bot(std::string& out, Boards position) const {
   if (bit_order_) {
     out += std::to_string(bit_order_->encode(position.front()));
   } else {
-    append_position(out, game_.rules(), position);
+    append_position(out, game_, position);
   }
 }
 

@@ -30,9 +30,12 @@ std::string to_text(Move move);
 /// "A4 A0 B4".
 std::string to_text(std::span<const Move> moves);
 /// "XX./.X./...+.../.../...".
+std::string to_text(const Game& game, const WidePosition& position);
+/// The same, many times faster.
+void append_position(std::string& out, const Game& game, Boards position);
+/// For boards that are alike.
 std::string to_text(const Rules& rules, Boards position);
 std::string to_text(const Rules& rules, CellSet board);
-void append_position(std::string& out, const Rules& rules, Boards position);
 
 /// Reads the positions and moves of one game in every spelling of docs/commands.md.
 class Notation {
@@ -43,6 +46,9 @@ class Notation {
   [[nodiscard]] const std::optional<BitOrder>& bit_order() const { return bit_order_; }
 
   /// The position as written: dead boards are not filled, and the game may be over.
+  [[nodiscard]] WidePosition read_marks(std::string_view text) const;
+  [[nodiscard]] WidePosition read_live_marks(std::string_view text) const;
+  /// The same, packed. Both refuse a wide game.
   [[nodiscard]] Position read_position(std::string_view text) const;
   [[nodiscard]] Position read_live_position(std::string_view text) const;
   /// Whether a line of a file says nothing. One space for each cell is the empty position.
@@ -50,20 +56,23 @@ class Notation {
 
   /// `A4`, a flat index, or the resulting position. The move is on the board, but may be illegal.
   [[nodiscard]] Move read_move(std::string_view text, Boards position, int first_cell = 0) const;
+  /// A legal one.
+  [[nodiscard]] Move read_legal_move(std::string_view text, const WidePosition& position) const;
   /// Why a move is illegal; nothing if it is legal.
-  [[nodiscard]] std::optional<std::string> objection(Boards position, Move move) const;
+  [[nodiscard]] std::optional<std::string> objection(const WidePosition& position, Move move) const;
 
   /// Appends the position as a bot receives it: an integer under a bit order.
   void append_for_bot(std::string& out, Boards position) const;
 
  private:
-  [[nodiscard]] int total_cells() const { return game_.boards() * game_.rules().cells(); }
+  /// Nothing if `text` gives the resulting position.
+  [[nodiscard]] std::optional<Move> read_named_move(std::string_view text, int first_cell) const;
   [[nodiscard]] Move read_lettered_move(std::string_view text, int first_cell = 0) const;
-  [[nodiscard]] Position read_move_list(std::string_view text) const;
-  [[nodiscard]] Position read_drawing(std::string_view text) const;
-  [[nodiscard]] Position read_integer(std::string_view text, const BitOrder& order) const;
+  [[nodiscard]] WidePosition read_move_list(std::string_view text) const;
+  [[nodiscard]] WidePosition read_drawing(std::string_view text) const;
+  [[nodiscard]] WidePosition read_integer(std::string_view text, const BitOrder& order) const;
   [[nodiscard]] bool reads_as_flat_moves(std::string_view text) const;
-  [[nodiscard]] Move move_between(Boards before, Boards after) const;
+  [[nodiscard]] Move move_between(const WidePosition& before, const WidePosition& after) const;
 
   Game game_;
   std::optional<BitOrder> bit_order_;

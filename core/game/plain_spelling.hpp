@@ -9,14 +9,14 @@ namespace notakto {
 
 /// Reads a position that is spelt just as the program writes it, many times faster than
 /// `Notation::read_position`. False for any other text.
-inline bool read_plain_spelling(const Rules& rules, std::string_view text,
+inline bool read_plain_spelling(const Game& game, std::string_view text,
                                 std::span<CellSet> position) {
-  const int rows = rules.rows();
-  const int columns = rules.columns();
-  if (text.size() + 1 != position.size() * rows * (columns + 1)) return false;
   std::size_t at = 0;
   int wrong_signs = 0;
-  for (CellSet& board : position) {
+  for (int board = 0; board < game.boards(); ++board) {
+    const int rows = game.rules(board).rows();
+    const int columns = game.rules(board).columns();
+    if (text.size() + 1 < at + (rows * (columns + 1))) return false;
     std::uint64_t marks = 0;
     for (int row = 0; row < rows; ++row, ++at) {
       for (int column = 0; column < columns; ++column, ++at) {
@@ -25,9 +25,9 @@ inline bool read_plain_spelling(const Rules& rules, std::string_view text,
       }
       if (at < text.size() && text[at] != (row + 1 < rows ? '/' : '+')) return false;
     }
-    board = CellSet(marks);
+    position[board] = CellSet(marks);
   }
-  return wrong_signs == 0;
+  return wrong_signs == 0 && at == text.size() + 1;
 }
 
 }  // namespace notakto

@@ -2,82 +2,68 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include "core/game/families.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/random.hpp"
-#include "core/support/sort_unique.hpp"
 #include "core/support/toml_value.hpp"
 #include "core/support/words.hpp"
 
 namespace notakto {
 namespace {
 
-std::vector<CellSet> narrowed_lines(const WideRules& rules) {
-  std::vector<CellSet> lines;
-  for (const WideSet& line : rules.lines()) lines.emplace_back(line.word(0));
-  return lines;
+/// By the marks of a board: 1 if they hold a line.
+std::vector<std::uint8_t> list_dead_boards(int cells, std::span<const CellSet> lines) {
+  constexpr std::size_t kShortestRun = 16;
+  std::vector<std::uint8_t> dead(std::size_t{1} << cells);
+  for (const CellSet line : lines) {
+    for (std::size_t low = 0; low < std::min(kShortestRun, dead.size()); ++low)
+      dead[line.bits() | low] = 1;
+  }
+  // One more mark leaves a dead board dead. In the higher cells, that holds of whole runs.
+  for (std::size_t run = kShortestRun; run < dead.size(); run *= 2) {
+    for (std::uint8_t* next = dead.data(); next != dead.data() + dead.size(); next += 2 * run)
+      std::transform(next, next + run, next + run, next + run, std::bit_or{});
+  }
+  return dead;
 }
 
 }  // namespace
 
-Rules::Rules(std::string name, bool is_grid, int rows, int columns, std::vector<CellSet> lines)
-    : name_(std::move(name)),
-      is_grid_(is_grid),
-      rows_(rows),
-      columns_(columns),
-      all_cells_(CellSet::first(rows * columns)),
-      lines_(std::move(lines)) {
-  sort_unique(lines_);
-  if (lines_.empty()) fail("the game {} has no line, so it would never end", name_);
-  if (lines_.size() > kMaxLines) fail("the game {} has more than {} lines", name_, kMaxLines);
-  if (lines_.front().empty() || !all_cells_.covers(lines_.back())) {
-    fail("the game {} has a line that is empty or off the board", name_);
-  }
-  constexpr int kLookedUpCells = 16;
-  if (cells() > kLookedUpCells) return;
-  dead_.resize(std::size_t{1} << cells());
-  for (const CellSet line : lines_) {
-    for (std::uint64_t marks = line.bits(); marks < dead_.size();
-         marks = (marks + 1) | line.bits()) {
-      dead_[marks] = 1;
-    }
-  }
+Rules::Rules(const WideRules& board)
+    : name_(board.name()),
+      origin_(board.shape().origin),
+      rows_(board.shape().rows),
+      columns_(board.shape().columns),
+      all_cells_(CellSet::first(board.cells())) {
+  if (const auto why = board.why_wide())
+    fail("the game {} {}, so its positions cannot be listed", name_, *why);
+  for (const WideSet& line : board.lines()) lines_.emplace_back(line.word(0));
+  if (constexpr int kLookedUpCells = 16; cells() <= kLookedUpCells)
+    dead_ = list_dead_boards(cells(), lines_);
 }
 
 Rules Rules::grid(int rows, int columns, std::optional<int> run) {
-  const WideRules wide = make_grid_game(rows, columns, run, kMaxCells);
-  return {wide.name(), true, rows, columns, narrowed_lines(wide)};
+  return Rules(make_grid_game(rows, columns, run, kMaxCells));
 }
 
-Rules Rules::custom(std::string name, int cells, std::vector<CellSet> lines) {
+Rules Rules::custom(std::string name, int cells, const std::vector<CellSet>& lines) {
   if (cells < 1 || cells > kMaxCells) fail("a board has from 1 to {} cells", kMaxCells);
-  return {std::move(name), false, 1, cells, std::move(lines)};
+  std::vector<WideSet> wide(lines.size());
+  std::ranges::transform(lines, wide.begin(), widened);
+  return Rules(WideRules(std::move(name), {.columns = cells}, std::move(wide)));
 }
 
 Rules Rules::from_toml(const TomlValue& table, std::string name) {
   const WideRules wide = read_game_table(table, std::move(name), kMaxCells);
-  return at_place(table.at("lines").place(),
-                  [&] { return custom(wide.name(), wide.cells(), narrowed_lines(wide)); });
+  return at_place(table.at("lines").place(), [&] { return Rules(wide); });
 }
 
-Rules Rules::parse_grid(std::string_view game) {
-  const WideRules wide = parse_grid_game(game, kMaxCells);
-  return {wide.name(), true, wide.shape().rows, wide.shape().columns, narrowed_lines(wide)};
-}
+Rules Rules::parse_grid(std::string_view game) { return Rules(parse_grid_game(game, kMaxCells)); }
 
-Rules Rules::parse(std::string_view game) {
-  const WideRules wide = WideRules::parse(game);
-  if (const auto why = wide.why_wide()) {
-    fail(
-        "the game {} {}, so it is only for solve, analyze, sequence and verify pairing, on one "
-        "board",
-        wide.name(), *why);
-  }
-  const WideRules::Shape& shape = wide.shape();
-  return {wide.name(), shape.is_grid, shape.rows, shape.columns, narrowed_lines(wide)};
-}
+Rules Rules::parse(std::string_view game) { return Rules(WideRules::parse(game)); }
 
 bool Rules::holds_line(CellSet marks) const {
   return std::ranges::any_of(lines_, [&](CellSet line) { return marks.covers(line); });

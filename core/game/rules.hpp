@@ -12,13 +12,20 @@
 namespace notakto {
 
 class TomlValue;
+class WideRules;
 
 constexpr int kMaxCells = 64;
 constexpr std::size_t kMaxLines = 20'000;
 
-/// One board: its cells, and the lines that kill it.
+/// How a board was given.
+enum class Origin : std::uint8_t { Grid, Lines, Family, Graph };
+
+/// One board that fits in a word: its cells, and the lines that kill it. It is the packed view of
+/// a `WideRules`.
 class Rules {
  public:
+  /// Refuses a wide board.
+  explicit Rules(const WideRules& board);
   /// What `WideRules::parse` takes, if it has a line and at most 64 cells.
   static Rules parse(std::string_view game);
   /// `RxC` or `RxC:K` only: a file must not make the program open another.
@@ -26,12 +33,14 @@ class Rules {
   /// Without `run`, the lines are the full rows and columns, and a square's diagonals.
   static Rules grid(int rows, int columns, std::optional<int> run = std::nullopt);
   /// Any set of lines, on a board of one row.
-  static Rules custom(std::string name, int cells, std::vector<CellSet> lines);
+  static Rules custom(std::string name, int cells, const std::vector<CellSet>& lines);
   /// From the keys `cells` and `lines` of `table`.
   static Rules from_toml(const TomlValue& table, std::string name);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] bool is_grid() const { return is_grid_; }
+  [[nodiscard]] Origin origin() const { return origin_; }
+  /// Its name is `RxC` or `RxC:K`.
+  [[nodiscard]] bool is_grid() const { return origin_ == Origin::Grid; }
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int columns() const { return columns_; }
   [[nodiscard]] int cells() const { return rows_ * columns_; }
@@ -54,10 +63,8 @@ class Rules {
   }
 
  private:
-  Rules(std::string name, bool is_grid, int rows, int columns, std::vector<CellSet> lines);
-
   std::string name_;
-  bool is_grid_;
+  Origin origin_;
   int rows_;
   int columns_;
   CellSet all_cells_;

@@ -135,6 +135,10 @@ SymmetryGroup find_symmetries(const OpenGame& game, std::span<const CellSet> kep
   return group;
 }
 
+std::vector<Permutation> orientations(const Game& game) {
+  return game.is_alike() ? orientations(game.rules()) : std::vector<Permutation>(1);
+}
+
 std::vector<Permutation> orientations(const Rules& rules) {
   if (!rules.is_grid()) {
     constexpr double kFew = 200;

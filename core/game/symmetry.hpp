@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/game/rules.hpp"
+#include "core/game/game.hpp"
 
 namespace notakto {
 
@@ -48,5 +48,7 @@ SymmetryGroup find_symmetries(const OpenGame& game, std::span<const CellSet> kep
 /// The symmetries that a person sees: a grid's turns and reflections. For other games, all of
 /// them if they are few. The identity comes first.
 std::vector<Permutation> orientations(const Rules& rules);
+/// Those that turn all the boards at once. Unlike boards share only the identity.
+std::vector<Permutation> orientations(const Game& game);
 
 }  // namespace notakto

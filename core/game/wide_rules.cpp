@@ -14,11 +14,10 @@
 namespace notakto {
 namespace {
 
-WideRules read_game_file(const std::filesystem::path& path) {
-  const TomlValue file = TomlValue::load(path);
-  file.expect_version_1_with({"name", "description", "cells", "lines"});
-  const TomlValue* name = file.find("name");
-  return read_game_table(file, printable(name != nullptr ? name->text() : path.stem().string()),
+WideRules read_game(const TomlValue& table, const std::string& default_name) {
+  table.expect_version_1_with({"name", "description", "cells", "shape", "lines"});
+  const TomlValue* name = table.find("name");
+  return read_game_table(table, printable(name != nullptr ? name->text() : default_name),
                          kMaxWideCells);
 }
 
@@ -42,49 +41,20 @@ std::vector<WideSet> least_lines(std::vector<WideSet> lines) {
   return least;
 }
 
-WideSet read_wide_moves(const WideRules& rules, std::string_view text) {
-  WideSet marks;
-  for (const std::string_view word : split_words(text, " ,\t")) {
-    const auto cell = parse_number(word.substr(1));
-    if (!cell || (word[0] != 'A' && word[0] != 'a'))
-      fail("{} is not the letter A and a cell", quote(word));
-    if (std::cmp_greater_equal(*cell, rules.cells()))
-      fail("{} is off the board: cells run from 0 to {}", quote(word), rules.cells() - 1);
-    if (marks.has(static_cast<int>(*cell))) fail("A{} is already marked", *cell);
-    marks.add(static_cast<int>(*cell));
-  }
-  return marks;
-}
-
-WideSet read_wide_drawing(const WideRules& rules, std::string_view text) {
-  if (const std::size_t at = text.find_first_not_of("Xx1.-_0 /"); at != std::string_view::npos) {
-    fail("character {}, {}, is neither a mark (X) nor an empty cell (.)", at + 1,
-         quote(text.substr(at, 1)));
-  }
-  const bool has_rows = text.find('/') != std::string_view::npos;
-  std::string signs(text);
-  std::erase(signs, '/');
-  if (std::ssize(signs) != rules.cells())
-    fail("it has {}, and {} has {}", counted(signs.size(), "cell"), rules.name(), rules.cells());
-  const WideRules::Shape& shape = rules.shape();
-  const auto is_row = [&](std::string_view row) { return std::ssize(row) == shape.columns; };
-  if (has_rows && !std::ranges::all_of(split_words(text, "/"), is_row))
-    fail("a row of {} has {}", rules.name(), counted(shape.columns, "cell"));
-  WideSet marks;
-  for (int cell = 0; cell < rules.cells(); ++cell)
-    marks.add(cell, signs[cell] == 'X' || signs[cell] == 'x' || signs[cell] == '1');
-  return marks;
-}
-
 }  // namespace
 
 std::string_view name_of(Goal goal) { return goal == Goal::Avoid ? "avoid" : "achieve"; }
 
-WideRules WideRules::parse(std::string_view game, Goal goal) {
-  if (lower_case(game).ends_with(".toml")) return read_game_file(game).with_goal(goal);
-  if (names_graph_file(game)) return read_graph_file(game).with_goal(goal);
-  if (names_family(game)) return make_family_game(game).with_goal(goal);
-  return parse_grid_game(game, kMaxWideCells).with_goal(goal);
+WideRules WideRules::parse(std::string_view game) {
+  if (game.starts_with('{') && game.ends_with('}') && game.find('=') != std::string_view::npos) {
+    const TomlValue text = TomlValue::parse(fmt::format("game = {}", game), "the rules");
+    return read_game(text.at("game"), "custom");
+  }
+  if (lower_case(game).ends_with(".toml"))
+    return read_game(TomlValue::load(game), std::filesystem::path(game).stem().string());
+  if (names_graph_file(game)) return read_graph_file(game);
+  if (names_family(game)) return make_family_game(game);
+  return parse_grid_game(game, kMaxWideCells);
 }
 
 void WideRules::require_size(std::string_view name, std::uint64_t cells) {
@@ -104,7 +74,7 @@ WideRules::WideRules(std::string name, Shape shape, std::vector<WideSet> lines)
 
 WideRules::WideRules(const Rules& rules)
     : name_(rules.name()),
-      shape_{.rows = rules.rows(), .columns = rules.columns(), .is_grid = rules.is_grid()} {
+      shape_{.rows = rules.rows(), .columns = rules.columns(), .origin = rules.origin()} {
   for (const CellSet line : rules.lines()) lines_.push_back(widened(line));
 }
 
@@ -126,6 +96,10 @@ std::optional<std::string> WideRules::why_wide() const {
   if (lines_.empty()) return "has no line";
   if (lines_.size() > kMaxLines) return fmt::format("has more than {} lines", kMaxLines);
   return std::nullopt;
+}
+
+bool WideRules::holds_line(const WideSet& marks) const {
+  return std::ranges::any_of(lines_, [&](const WideSet& line) { return marks.covers(line); });
 }
 
 WideSet WideRules::finishing_moves(const WideSet& marks) const {
@@ -154,29 +128,6 @@ Remains WideRules::remains(const WideSet& marks) const {
   std::erase_if(rests, [&](const WideSet& rest) { return !open.covers(rest); });
   sort_unique(rests);
   return {.cells = open, .lines = least_lines(std::move(rests))};
-}
-
-WideSet WideRules::read_live_position(std::string_view text) const {
-  return at_place("position " + quote(text), [&] {
-    const std::string_view bare = trim(text);
-    // A space is an empty cell, so spaces at the ends are padding only if they cannot be cells.
-    const bool is_padded = std::ssize(text) - std::ranges::count(text, '/') != cells();
-    const WideSet marks = lower_case(bare).starts_with('a')
-                              ? read_wide_moves(*this, bare)
-                              : read_wide_drawing(*this, is_padded ? bare : text);
-    if (std::ranges::any_of(lines_, [&](const WideSet& line) { return marks.covers(line); }))
-      fail("the game is already over: the board holds a complete line");
-    return marks;
-  });
-}
-
-std::string WideRules::to_text(const WideSet& marks) const {
-  std::string text;
-  for (int cell = 0; cell < cells(); ++cell) {
-    if (cell > 0 && cell % shape_.columns == 0) text += '/';
-    text += marks.has(cell) ? 'X' : '.';
-  }
-  return text;
 }
 
 WideSet widened(CellSet cells) {

@@ -18,19 +18,19 @@ constexpr std::size_t kMaxWideLines = 100'000;
 enum class Goal : std::uint8_t { Avoid, Achieve };
 std::string_view name_of(Goal goal);
 
-/// One board of up to 256 cells, with any set of lines, even none. `Rules` is the quicker type for
-/// the boards that all engines and the verifier take.
+/// One board of up to 256 cells, with any set of lines, even none. It is **wide** if `Rules`, which
+/// the walks and most engines work on, cannot hold it.
 class WideRules {
  public:
   struct Shape {
     int rows = 1;
     int columns = 0;
-    /// Its name is `RxC` or `RxC:K`.
-    bool is_grid = false;
+    Origin origin = Origin::Lines;
   };
 
-  /// A grid, a family such as `queens:8`, or the path of a `.toml`, `.g6` or `.col` file.
-  static WideRules parse(std::string_view game, Goal goal = Goal::Avoid);
+  /// A grid, a family such as `queens:8`, the path of a `.toml`, `.g6` or `.col` file, or the keys
+  /// of a `.toml` file in braces: `{cells = 3, lines = [[0, 1]]}`.
+  static WideRules parse(std::string_view game);
   /// Refuses a size that no board has, so that no lines need be listed for it.
   static void require_size(std::string_view name, std::uint64_t cells);
 
@@ -48,15 +48,12 @@ class WideRules {
   /// Why `Rules` cannot hold this game; nothing if it can.
   [[nodiscard]] std::optional<std::string> why_wide() const;
 
+  [[nodiscard]] bool holds_line(const WideSet& marks) const;
   /// The moves that win at once, by achieving a line.
   [[nodiscard]] WideSet finishing_moves(const WideSet& marks) const;
   /// For a live position with no finishing move. To achieve, a player must never leave a line one
   /// cell short, so those are then the lines to avoid.
   [[nodiscard]] Remains remains(const WideSet& marks) const;
-
-  /// A drawing or a list of moves, in which no line is complete.
-  [[nodiscard]] WideSet read_live_position(std::string_view text) const;
-  [[nodiscard]] std::string to_text(const WideSet& marks) const;
 
  private:
   std::string name_;

@@ -67,8 +67,8 @@ class MoveList : public Strategy {
   using PositionWords = std::array<std::uint64_t, kMaxBoards>;
 
   Key key_of(Boards position, PositionWords& words) const {
-    std::ranges::transform(position, words.begin(),
-                           [&](CellSet board) { return notation_.game().normal(board).bits(); });
+    for (int board = 0; board < std::ssize(position); ++board)
+      words[board] = notation_.game().normal(board, position[board]).bits();
     return Key(words).first(position.size());
   }
 

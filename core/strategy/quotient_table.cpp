@@ -39,16 +39,16 @@ Element QuotientTable::value(Boards position) const {
 
 QuotientStrategy::QuotientStrategy(QuotientTable table, Game game)
     : table_(std::move(table)), game_(std::move(game)) {
-  if (!table_.rules.same_lines(game_.rules())) {
+  if (!game_.is_alike() || !table_.rules.same_lines(game_.rules())) {
     fail("{} is a table for {}, not for {} ({})", table_.name, table_.rules.name(),
-         game_.rules().name(), Setting::Game);
+         game_.short_name(), Setting::Game);
   }
   const Monoid& monoid = table_.monoid;
   if (monoid.broken_law()) return;
   for (std::size_t others = 0; others < monoid.size(); ++others) {
     for (std::size_t bits = 0; bits < table_.values.size(); ++bits) {
       CellSet good;
-      for (const int cell : game_.legal_cells(CellSet(bits))) {
+      for (const int cell : game_.legal_cells(0, CellSet(bits))) {
         const Element after = table_.value(CellSet(bits).with(cell));
         if (monoid.lost[monoid.times(others, after)]) good = good.with(cell);
       }

@@ -132,7 +132,7 @@ class ReplyReader {
 }  // namespace
 
 void refuse_weights(const Game& game, Boards position, std::string_view cause) {
-  throw BadWeights(say("at {} {}", to_text(game.rules(), position), cause));
+  throw BadWeights(say("at {} {}", to_text(game, position), cause));
 }
 
 void refuse_weight(const Game& game, Boards position, std::string_view move, double weight) {

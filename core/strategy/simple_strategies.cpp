@@ -16,12 +16,14 @@ class RandomStrategy : public Strategy {
   explicit RandomStrategy(Game game) : game_(std::move(game)) {}
 
   void answer(const Turns& turns, Replies& replies) override {
-    const Rules& rules = game_.rules();
     const Boards boards = turns.positions.flat();
     const std::span<CellSet> moves = replies.moves.flat();
-    find_safe_moves(rules, boards, moves);
-    for (std::size_t i = 0; game_.boards() > 1 && i < boards.size(); ++i) {
-      if (rules.is_dead(boards[i])) moves[i] = CellSet();
+    if (game_.is_alike()) find_safe_moves(game_.rules(), boards, moves);
+    for (std::size_t i = 0; game_.boards() > 1 && i < boards.size();) {
+      for (int board = 0; board < game_.boards(); ++board, ++i) {
+        if (!game_.is_alike()) moves[i] = game_.rules(board).safe_moves(boards[i]);
+        if (game_.rules(board).is_dead(boards[i])) moves[i] = CellSet();
+      }
     }
     for (std::size_t i = 0; i < turns.size(); ++i) {
       offer_all_if_none(game_, turns.positions[i], replies.moves[i]);
@@ -48,10 +50,10 @@ class RandomStrategy : public Strategy {
 class PairingStrategy : public Strategy {
  public:
   explicit PairingStrategy(Game game) : game_(std::move(game)) {
-    const Rules& rules = game_.rules();
+    const Rules& rules = game_.rules(0);
     const int side = rules.columns();
-    if (rules.rows() != side || side % 4 != 0) {
-      fail("pairing is for 4x4 and 8x8 boards, not {} ({})", rules.name(), Setting::Game);
+    if (!game_.is_alike() || rules.rows() != side || side % 4 != 0) {
+      fail("pairing is for 4x4 and 8x8 boards, not {} ({})", game_.short_name(), Setting::Game);
     }
     for (int cell = 0; cell < rules.cells(); ++cell) {
       partner_.image[cell] = (((cell / side) ^ 1) * side) + (side - 1 - ((cell % side) ^ 1));
@@ -64,7 +66,7 @@ class PairingStrategy : public Strategy {
       int half_marked = 0;
       for (std::size_t board = 0; board < moves.size(); ++board) {
         const CellSet marks = turns.positions[i][board];
-        moves[board] = partner_(marks) & game_.legal_cells(marks);
+        moves[board] = partner_(marks) & game_.legal_cells(0, marks);
         half_marked += moves[board].size();
       }
       if (half_marked != 1) std::ranges::fill(moves, CellSet());

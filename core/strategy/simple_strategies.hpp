@@ -16,7 +16,7 @@ std::unique_ptr<Strategy> make_pairing_strategy(const Game& game);
 inline void offer_all_if_none(const Game& game, Boards position, std::span<CellSet> moves) {
   if (any_cell(moves)) return;
   for (std::size_t board = 0; board < position.size(); ++board) {
-    moves[board] = game.legal_cells(position[board]);
+    moves[board] = game.legal_cells(static_cast<int>(board), position[board]);
   }
 }
 void offer_all_if_none(const PositionBlock& block, MovePlanes moves);

@@ -20,9 +20,9 @@ template <typename... Args>
   fail("cannot {} {}: {}", action, subject, std::generic_category().message(code));
 }
 
-/// Runs `work`, and puts `place` in front of any error that it raises.
-template <typename Work>
-auto at_place(std::string_view place, Work&& work) {
+/// Runs `work`, and puts `place` in front of any error that it raises. It may be a `Setting`.
+template <typename Place, typename Work>
+auto at_place(const Place& place, Work&& work) {
   try {
     return std::forward<Work>(work)();
   } catch (const Error& error) {

@@ -1,81 +1,54 @@
 #include "core/support/message.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace notakto {
 namespace {
 
 constexpr char kMark = '\0';
 
+constexpr std::array kNames{
+    std::pair{Setting::Game, "game"},
+    std::pair{Setting::Boards, "boards"},
+    std::pair{Setting::DeadBoards, "dead_boards"},
+    std::pair{Setting::BitOrder, "bit_order"},
+    std::pair{Setting::From, "from"},
+    std::pair{Setting::MaxMemory, "max_memory"},
+    std::pair{Setting::MaxPositions, "max_positions"},
+    std::pair{Setting::Sample, "sample"},
+    std::pair{Setting::Seed, "seed"},
+    std::pair{Setting::Strict, "strict"},
+    std::pair{Setting::FirstFault, "first_fault"},
+    std::pair{Setting::Engine, "engine"},
+    std::pair{Setting::Nim, "nim"},
+    std::pair{Setting::Save, "save"},
+    std::pair{Setting::SavedSolution, "saved_solution"},
+    std::pair{Setting::WorkDir, "work_dir"},
+    std::pair{Setting::Evidence, "evidence"},
+    std::pair{Setting::Budget, "budget"},
+    std::pair{Setting::BotCommand, "command"},
+    std::pair{Setting::BotMemory, "memory"},
+    std::pair{Setting::PerMove, "per_move"},
+    std::pair{Setting::Timeout, "timeout"},
+    std::pair{Setting::FirstCell, "first_cell"},
+    std::pair{Setting::Trust, "trust"},
+    std::pair{Setting::Ignore, "ignore"},
+    std::pair{Setting::TimeLimit, "time_limit"},
+    std::pair{Setting::Console, "console"},
+    std::pair{Setting::Opening, "opening"},
+    std::pair{Setting::MovePattern, "move_pattern"},
+    std::pair{Setting::Faults, "faults"},
+    std::pair{Setting::Seat, "seat"},
+    std::pair{Setting::Claim, "claim"},
+    std::pair{Setting::Certificate, "certificate"},
+};
+
 /// Empty for a number that is no setting.
 std::string library_name(Setting setting) {
-  switch (setting) {
-    case Setting::Game:
-      return "game";
-    case Setting::Boards:
-      return "boards";
-    case Setting::DeadBoards:
-      return "dead_boards";
-    case Setting::BitOrder:
-      return "bit_order";
-    case Setting::From:
-      return "from";
-    case Setting::MaxMemory:
-      return "max_memory";
-    case Setting::MaxPositions:
-      return "max_positions";
-    case Setting::Sample:
-      return "sample";
-    case Setting::Seed:
-      return "seed";
-    case Setting::Strict:
-      return "strict";
-    case Setting::FirstFault:
-      return "first_fault";
-    case Setting::Engine:
-      return "engine";
-    case Setting::Nim:
-      return "nim";
-    case Setting::Save:
-      return "save";
-    case Setting::SavedSolution:
-      return "saved_solution";
-    case Setting::WorkDir:
-      return "work_dir";
-    case Setting::Evidence:
-      return "evidence";
-    case Setting::Budget:
-      return "budget";
-    case Setting::BotCommand:
-      return "command";
-    case Setting::BotMemory:
-      return "memory";
-    case Setting::PerMove:
-      return "per_move";
-    case Setting::Timeout:
-      return "timeout";
-    case Setting::FirstCell:
-      return "first_cell";
-    case Setting::Trust:
-      return "trust";
-    case Setting::Ignore:
-      return "ignore";
-    case Setting::TimeLimit:
-      return "time_limit";
-    case Setting::Console:
-      return "console";
-    case Setting::Opening:
-      return "opening";
-    case Setting::MovePattern:
-      return "move_pattern";
-    case Setting::Faults:
-      return "faults";
-    case Setting::Seat:
-      return "seat";
-    case Setting::Claim:
-      return "claim";
-    case Setting::Certificate:
-      return "certificate";
-  }
-  return {};
+  const auto* found =
+      std::ranges::find_if(kNames, [&](const auto& each) { return each.first == setting; });
+  return found == kNames.end() ? "" : found->second;
 }
 
 }  // namespace

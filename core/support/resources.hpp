@@ -11,6 +11,9 @@ namespace notakto {
 /// Most of the memory that the machine, or this process's cgroup, allows.
 std::uint64_t default_memory_limit();
 
+/// A job that will take longer says so at its start.
+constexpr double kLongJobSeconds = 10;
+
 /// What a long job may use, and how it speaks: library code never prints.
 struct Resources {
   std::uint64_t max_memory = default_memory_limit();

@@ -135,4 +135,13 @@ std::string duration_text(double seconds) {
   return fmt::format("{:.1f} h", seconds / 3600);
 }
 
+std::string rough_duration_text(double seconds) {
+  constexpr double kDay = 24 * 3600;
+  constexpr double kYear = 365 * kDay;
+  if (seconds > 1000 * kYear) return "over a thousand years";
+  if (seconds > 2 * kYear) return fmt::format("roughly {:.0f} years", seconds / kYear);
+  if (seconds > 2 * kDay) return fmt::format("roughly {:.0f} days", seconds / kDay);
+  return "roughly " + duration_text(seconds);
+}
+
 }  // namespace notakto

@@ -35,5 +35,7 @@ std::string with_commas(std::uint64_t number);
 std::string counted(std::uint64_t number, std::string_view noun);
 std::string size_text(double bytes);
 std::string duration_text(double seconds);
+/// For an estimate: "roughly 3 days".
+std::string rough_duration_text(double seconds);
 
 }  // namespace notakto

@@ -7,11 +7,15 @@
 namespace notakto {
 namespace {
 
-std::string byte_for_each_cell(Boards boards, int cells) {
-  std::string bytes(boards.size() * cells, '\0');
+std::string byte_for_each_cell(const BoardBatch& batch, const Game& game) {
+  std::string bytes(batch.size() * game.cells(), '\0');
   char* next = bytes.data();
-  for (const CellSet board : boards) {
-    for (int cell = 0; cell < cells; ++cell) *next++ = static_cast<char>(board.has(cell));
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    for (int board = 0; board < game.boards(); ++board) {
+      const CellSet marks = batch[i][board];
+      const int cells = game.rules(board).cells();
+      for (int cell = 0; cell < cells; ++cell) *next++ = static_cast<char>(marks.has(cell));
+    }
   }
   return bytes;
 }
@@ -33,7 +37,7 @@ DatasetFile::DatasetFile(const std::filesystem::path& path, const Notation& nota
 void DatasetFile::begin(std::uint64_t rows, bool has_distances) {
   if (format_ == Format::Csv) out_.write(label_csv_header(notation_, has_distances));
   if (format_ != Format::Npz) return;
-  const std::uint64_t width = notation_.game().boards() * notation_.game().rules().cells();
+  const std::uint64_t width = notation_.game().cells();
   NpzWriter& npz = npz_.emplace(out_);
   npz.append(npz.declare("schema", "|u1", {}), "\x01");
   arrays_.positions = npz.declare("positions", "|u1", {rows, width});
@@ -49,13 +53,12 @@ void DatasetFile::write(const Labels& labels) {
 }
 
 void DatasetFile::write_arrays(const Labels& labels) {
-  const int cells = notation_.game().rules().cells();
   std::string won;
   for (std::size_t i = 0; i < labels.size(); ++i)
     won += static_cast<char>(any_cell(labels.winning_moves[i]));
-  npz_->append(arrays_.positions, byte_for_each_cell(labels.positions.flat(), cells));
+  npz_->append(arrays_.positions, byte_for_each_cell(labels.positions, notation_.game()));
   npz_->append(arrays_.won, won);
-  npz_->append(arrays_.winning_moves, byte_for_each_cell(labels.winning_moves.flat(), cells));
+  npz_->append(arrays_.winning_moves, byte_for_each_cell(labels.winning_moves, notation_.game()));
   if (!labels.distances.empty())
     npz_->append(arrays_.distance, std::string(labels.distances.begin(), labels.distances.end()));
 }

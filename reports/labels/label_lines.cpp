@@ -40,7 +40,7 @@ std::string label_json_lines(const Notation& notation, const Labels& labels) {
   std::string out;
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const Boards position = labels.positions[i];
-    append_position(out += R"({"schema":1,"position":")", game.rules(), position);
+    append_position(out += R"({"schema":1,"position":")", game, position);
     out += '"';
     if (const auto& order = notation.bit_order()) append_bits_json(out, order->encode(position[0]));
     if (any_cell(labels.winning_moves[i])) {
@@ -66,7 +66,7 @@ std::string label_text_lines(const Notation& notation, const Labels& labels, con
     const Boards position = labels.positions[i];
     if (const auto& order = notation.bit_order())
       out += fmt::format("{}  ", order->encode(position[0]));
-    append_position(out, notation.game().rules(), position);
+    append_position(out, notation.game(), position);
     if (any_cell(labels.winning_moves[i])) {
       append_moves(out += won, labels.winning_moves[i], " ");
     } else {
@@ -86,7 +86,7 @@ std::string label_csv_lines(const Notation& notation, const Labels& labels) {
   std::string out;
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const Boards position = labels.positions[i];
-    append_position(out, notation.game().rules(), position);
+    append_position(out, notation.game(), position);
     out += any_cell(labels.winning_moves[i]) ? ",win," : ",loss,";
     append_moves(out, labels.winning_moves[i], " ");
     if (!labels.distances.empty()) append_number(out += ',', labels.distances[i]);

@@ -1,7 +1,7 @@
 // Draws boards, for the report and the live game alike. Each sign has a shape of its own, so that
 // none depends on colour, and none looks like a second player's mark.
 import { element } from "./dom.js";
-import { CELLS, GAME, boardOf, cellOf, completeLines, letterOf } from "./rules.js";
+import { BOARDS, EMPTY, GAME, boardOf, cellOf, completeLines, letterOf } from "./rules.js";
 
 /**
  * @typedef {object} Signs each is a list of moves
@@ -13,8 +13,8 @@ import { CELLS, GAME, boardOf, cellOf, completeLines, letterOf } from "./rules.j
  */
 
 const SIDE = 30;
-/** A board of one long row is folded, so that its cells stay large enough to touch. */
-export const ACROSS = GAME.rows === 1 && CELLS > 10 ? 8 : GAME.columns;
+/** The cells in a row of each drawing. One long row is folded, so that its cells stay large enough to touch. */
+export const ACROSS = BOARDS.map(({ rows, columns }) => (rows === 1 && columns > 10 ? 8 : columns));
 
 const SHAPES = {
   cell: "h30v30h-30z",
@@ -33,27 +33,26 @@ function svgElement(tag, attributes) {
   return made;
 }
 
-/** @type {(cell: number) => [number, number]} */
-const cornerOf = (cell) => [(cell % ACROSS) * SIDE, Math.floor(cell / ACROSS) * SIDE];
-
-/** @type {(line: number[]) => string} a stroke through its cells, or nothing if they are not in a row */
-function strokeThrough(line) {
-  const corners = line.map(cornerOf);
+/** @type {(corners: number[][]) => string} a stroke through the cells of a line, or nothing if they are not in a row */
+function strokeThrough(corners) {
   const [[x0, y0], [x1, y1]] = [corners[0], corners[corners.length - 1]];
   const isStraight = corners.every(([x, y]) => (x - x0) * (y1 - y0) === (y - y0) * (x1 - x0));
-  const isUnbroken = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0)) === (line.length - 1) * SIDE;
+  const isUnbroken = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0)) === (corners.length - 1) * SIDE;
   return isStraight && isUnbroken ? `M${x0 + SIDE / 2} ${y0 + SIDE / 2}L${x1 + SIDE / 2} ${y1 + SIDE / 2}` : "";
 }
 
-/** @type {(marks: string, lines: number[][], cellsOf: (sign: keyof Signs) => number[]) => SVGElement} */
-function drawSheet(marks, lines, cellsOf) {
-  const sheet = svgElement("svg", { viewBox: `0 0 ${ACROSS * SIDE} ${Math.ceil(CELLS / ACROSS) * SIDE}` });
+/** @type {(board: number, marks: string, lines: number[][], cellsOf: (sign: keyof Signs) => number[]) => SVGElement} */
+function drawSheet(board, marks, lines, cellsOf) {
+  const across = ACROSS[board];
+  const cells = [...Array(EMPTY[board].length).keys()];
+  /** @type {(cell: number) => number[]} */
+  const cornerOf = (cell) => [(cell % across) * SIDE, Math.floor(cell / across) * SIDE];
+  const sheet = svgElement("svg", { viewBox: `0 0 ${across * SIDE} ${Math.ceil(cells.length / across) * SIDE}` });
   /** @type {(name: string, path: string) => void} */
   const drawPath = (name, path) => void (path && sheet.append(svgElement("path", { class: name, d: path })));
   /** @type {(name: string, shape: string, cells: number[]) => void} */
   const draw = (name, shape, cells) =>
     drawPath(name, cells.map((cell) => `M${cornerOf(cell).join(" ")}${shape}`).join(""));
-  const cells = [...Array(CELLS).keys()];
   const [winning, played] = [cellsOf("winning"), cellsOf("played")];
   const bareWins = winning.filter((cell) => !played.includes(cell));
   draw("paper", SHAPES.cell, cells);
@@ -68,7 +67,7 @@ function drawSheet(marks, lines, cellsOf) {
   draw("win", SHAPES.tick, bareWins);
   draw("win corner", SHAPES.cornerTick, winning.filter((cell) => played.includes(cell)));
   draw("lose", SHAPES.dash, cellsOf("losing"));
-  drawPath("line", lines.map(strokeThrough).join(""));
+  drawPath("line", lines.map((line) => strokeThrough(line.map(cornerOf))).join(""));
   for (const cell of cells) {
     const [x, y] = cornerOf(cell);
     sheet.appendChild(svgElement("text", { x: x + 3.2, y: y + 8.2 })).textContent = String(cell);
@@ -80,17 +79,17 @@ function drawSheet(marks, lines, cellsOf) {
 function drawBoard(marks, board, signs) {
   /** @type {(sign: keyof Signs) => number[]} */
   const cellsOf = (sign) => (signs[sign] || []).filter((move) => boardOf(move) === board).map(cellOf);
-  const lines = completeLines(marks);
+  const lines = completeLines(marks, board);
   // A dead board that has been filled in no longer shows how it died.
   const isFilled = GAME.fillsDeadBoards && lines.length > 1 && !marks.includes(".") && cellsOf("newest").length === 0;
-  const sheet = isFilled ? drawSheet("", [], cellsOf) : drawSheet(marks, lines, cellsOf);
+  const sheet = isFilled ? drawSheet(board, "", [], cellsOf) : drawSheet(board, marks, lines, cellsOf);
   const title = letterOf(board) + (lines.length ? ", dead" : "");
   const markedCells = [...marks].flatMap((sign, cell) => (sign === "X" ? [cell] : []));
   sheet.setAttribute("role", "img");
   sheet.setAttribute("aria-label", `board ${title}; marks: ${markedCells.join(" ") || "none"}`);
   const drawn = element("div", "board", element("span", "letter", title), element("div", "sheet", sheet));
   drawn.classList.toggle("dead", lines.length > 0);
-  drawn.style.setProperty("--across", String(ACROSS));
+  drawn.style.setProperty("--across", String(ACROSS[board]));
   return drawn;
 }
 

@@ -1,5 +1,5 @@
 // What a match says in words.
-import { afterAll, boardOf, isDead, isOver, legalMoves, positionText } from "./rules.js";
+import { GAME, afterAll, boardOf, isDead, isOver, legalMoves, positionText } from "./rules.js";
 
 /**
  * @typedef {import("./match.js").Course} Course
@@ -26,6 +26,10 @@ export function resultText(course, name) {
   /** @type {(index: number, deed: string) => string} */
   const lostBy = (index, deed) =>
     isStrategyMove(course, index) ? `You win: ${name} ${deed}.` : `You lose: you ${deed}, so ${name} wins.`;
+  if (isOver(position) && GAME.lineWins) {
+    const deed = `completed a line with ${course.moves[count - 1]}`;
+    return isStrategyMove(course, count - 1) ? `You lose: ${name} ${deed}.` : `You win: you ${deed}.`;
+  }
   if (isOver(position)) return lostBy(count - 1, `completed the last line with ${course.moves[count - 1]}`);
   return legalMoves(position).length === 0 ? lostBy(count, "cannot move") : "";
 }
@@ -36,7 +40,7 @@ export function lastMoveText(course, before, name) {
   if (index < 0) return "";
   const move = course.moves[index];
   const position = afterAll(course.start, course.moves);
-  const kills = isDead(position[boardOf(move)]) ? `, killing board ${move[0]}` : "";
+  const kills = isDead(position[boardOf(move)], boardOf(move)) ? `, killing board ${move[0]}` : "";
   const isTheirs = isStrategyMove(course, index);
   const played = isOver(position) ? "" : `${isTheirs ? name : "You"} played ${move}${kills}.`;
   return isTheirs && before && throwsWin(before, move) ? played + missedText(before) : played;

@@ -3,17 +3,18 @@ import { dataOf } from "./dom.js";
 
 /**
  * @typedef {string[]} Position
+ * @typedef {{rows: number, columns: number, lines: number[][]}} Shape
  * @typedef {object} Game
- * @property {number} rows
- * @property {number} columns
- * @property {number} boards
- * @property {number[][]} lines
+ * @property {Shape[]} shapes
+ * @property {number[]} kinds for each board, the index of its shape
+ * @property {boolean} lineWins whether completing a line wins
  * @property {boolean} fillsDeadBoards whether all dead boards count as one, which is all X
  */
 
 /** @type {Game} */
 export const GAME = dataOf(document.body, "game");
-export const CELLS = GAME.rows * GAME.columns;
+export const BOARDS = GAME.kinds.map((kind) => GAME.shapes[kind]);
+export const EMPTY = BOARDS.map(({ rows, columns }) => ".".repeat(rows * columns));
 
 /** @type {(board: number) => string} */
 export const letterOf = (board) => String.fromCharCode(65 + board);
@@ -22,18 +23,19 @@ export const boardOf = (move) => move.charCodeAt(0) - 65;
 /** @type {(move: string) => number} */
 export const cellOf = (move) => Number(move.slice(1));
 /** Every cell of every board, in the order of the flat index. */
-export const MOVES = [...Array(GAME.boards * CELLS).keys()].map((i) => letterOf(Math.floor(i / CELLS)) + (i % CELLS));
+export const MOVES = EMPTY.flatMap((marks, board) => [...marks].map((_, cell) => letterOf(board) + cell));
 
 /** @type {(text: string) => Position} */
 export const readPosition = (text) => text.replaceAll("/", "").split("+");
 /** @type {(position: Position) => string} */
 export const positionText = (position) =>
-  position.map((marks) => (marks.match(new RegExp(`.{${GAME.columns}}`, "g")) || []).join("/")).join("+");
+  position.map((marks, i) => (marks.match(new RegExp(`.{${BOARDS[i].columns}}`, "g")) || []).join("/")).join("+");
 
-/** @type {(marks: string) => number[][]} */
-export const completeLines = (marks) => GAME.lines.filter((line) => line.every((cell) => marks[cell] === "X"));
-/** @type {(marks: string) => boolean} */
-export const isDead = (marks) => completeLines(marks).length > 0;
+/** @type {(marks: string, board: number) => number[][]} */
+export const completeLines = (marks, board) =>
+  BOARDS[board].lines.filter((line) => line.every((cell) => marks[cell] === "X"));
+/** @type {(marks: string, board: number) => boolean} */
+export const isDead = (marks, board) => completeLines(marks, board).length > 0;
 
 /** @type {(position: Position, move: string) => boolean} */
 export const isMarked = (position, move) => position[boardOf(move)][cellOf(move)] === "X";
@@ -58,4 +60,4 @@ export function legalMoves(position) {
 
 /** @type {(position: Position) => Position} as a strategy is shown it */
 export const normal = (position) =>
-  position.map((marks) => (GAME.fillsDeadBoards && isDead(marks) ? "X".repeat(CELLS) : marks));
+  position.map((marks, board) => (GAME.fillsDeadBoards && isDead(marks, board) ? "X".repeat(marks.length) : marks));

@@ -1,6 +1,6 @@
 // Lets the reader set up a position, by pressing cells or by typing it.
 import { all, one } from "./dom.js";
-import { CELLS, GAME, MOVES, after, afterAll, isMarked, positionText } from "./rules.js";
+import { EMPTY, MOVES, after, afterAll, isMarked, positionText } from "./rules.js";
 import { checkPosition } from "./server.js";
 import { Table } from "./table.js";
 
@@ -47,7 +47,7 @@ export function makeSetUp(root, match) {
     setOpen(true);
   });
   text.addEventListener("change", accept);
-  one(root, ".clear").addEventListener("click", () => show(Array(GAME.boards).fill(".".repeat(CELLS))));
+  one(root, ".clear").addEventListener("click", () => show(EMPTY));
   one(root, ".cancel").addEventListener("click", () => setOpen(false));
   for (const choice of all(root, "[data-seat]")) {
     choice.addEventListener("click", async () => {

@@ -1,7 +1,7 @@
 // Boards whose cells can be pressed: by mouse, by touch, or by the arrow keys and Enter.
 import { ACROSS, drawBoards } from "./board.js";
 import { all, button, element, enable } from "./dom.js";
-import { CELLS, MOVES, isMarked } from "./rules.js";
+import { EMPTY, MOVES, boardOf, isMarked } from "./rules.js";
 
 export class Table {
   /**
@@ -24,9 +24,9 @@ export class Table {
       return cell;
     });
     // The cells stay in place and only the drawings change, so no click or focus is lost.
-    holder.replaceChildren(drawBoards(Array(MOVES.length / CELLS).fill(".".repeat(CELLS)), {}));
+    holder.replaceChildren(drawBoards(EMPTY, {}));
     all(holder, ".sheet").forEach((sheet, board) =>
-      sheet.append(element("div", "cells", ...this.cells.slice(board * CELLS, (board + 1) * CELLS))),
+      sheet.append(element("div", "cells", ...this.cells.filter((_, index) => boardOf(MOVES[index]) === board))),
     );
     holder.addEventListener("keydown", (event) => this.steer(event));
   }
@@ -41,14 +41,15 @@ export class Table {
 
   /** @param {KeyboardEvent} event */
   steer(event) {
+    const board = boardOf(MOVES[this.current]);
     /** @type {Record<string, number | undefined>} */
     const steps = {
       ArrowLeft: -1,
       ArrowRight: 1,
-      ArrowUp: -ACROSS,
-      ArrowDown: ACROSS,
-      PageUp: -CELLS,
-      PageDown: CELLS,
+      ArrowUp: -ACROSS[board],
+      ArrowDown: ACROSS[board],
+      PageUp: -EMPTY[Math.max(board - 1, 0)].length,
+      PageDown: EMPTY[board].length,
     };
     const step = steps[event.key];
     if (step === undefined || event.altKey) return;

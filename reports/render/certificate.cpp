@@ -98,9 +98,7 @@ class CertificateWriter {
   }
 
  private:
-  [[nodiscard]] std::string text_of(Boards position) const {
-    return to_text(game_.rules(), position);
-  }
+  [[nodiscard]] std::string text_of(Boards position) const { return to_text(game_, position); }
 
   [[nodiscard]] std::string item_of(Move move, const std::string& token) const {
     return to_text(move) + (result_.memory == Memory::Token ? ":" + certificate_word(token) : "");

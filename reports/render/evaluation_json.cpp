@@ -44,7 +44,7 @@ Json seat_rates_json(const Evaluation& result, const SeatRates& seat) {
 Json evaluation_object(const Evaluation& result) {
   Json object = new_document();
   object.update({{"strategy", result.strategy},
-                 {"game", result.game.rules().name()},
+                 {"game", result.game.short_name()},
                  {"boards", result.game.boards()}});
   if (result.halt) {
     object.update(
@@ -54,8 +54,7 @@ Json evaluation_object(const Evaluation& result) {
   if (result.test_set) {
     object["test_set"] = keeping_json(*result.test_set);
   } else {
-    object.update(
-        {{"from", to_text(result.game.rules(), result.from)}, {"exact", result.is_exact()}});
+    object.update({{"from", to_text(result.game, result.from)}, {"exact", result.is_exact()}});
     if (result.unseen) object["reason"] = with_flags(*result.unseen);
     if (const auto& sample = result.sample) {
       object["sample"] = {{"games", sample->games},
@@ -87,8 +86,7 @@ std::string fault_line_json(const Notation& notation, const Counterexample& faul
   Json object = new_document();
   object.update(counterexample_json(notation, fault));
   Json right = Json::array();
-  for (const Position& image : orientations.right)
-    right.push_back(to_text(notation.game().rules(), image));
+  for (const Position& image : orientations.right) right.push_back(to_text(notation.game(), image));
   object.update({{"orientations", orientations.count},
                  {"wrong_orientations", orientations.count - std::ssize(orientations.right)},
                  {"right_in", right}});
@@ -104,7 +102,7 @@ std::string bad_line_json(std::size_t line, const Message& cause) {
 std::string dataset_json(const Game& game, const DatasetSize& size, bool has_distances,
                          double seconds) {
   Json object = new_document();
-  object.update({{"game", game.rules().name()},
+  object.update({{"game", game.short_name()},
                  {"boards", game.boards()},
                  {"positions", size.training},
                  {"test_positions", size.test},

@@ -150,12 +150,11 @@ std::string chance_text(double chance) {
 Outline outline_of(std::span<const Evaluation> results) {
   const Evaluation& first = results[0];
   Outline outline{
-      .title = fmt::format(
-          "{} on {}{}",
-          results.size() == 1 ? printable(first.strategy)
-                              : fmt::format("{} strategies", results.size()),
-          first.game.name(),
-          any_cell(first.from) ? " from " + to_text(first.game.rules(), first.from) : "")};
+      .title = fmt::format("{} on {}{}",
+                           results.size() == 1 ? printable(first.strategy)
+                                               : fmt::format("{} strategies", results.size()),
+                           first.game.name(),
+                           any_cell(first.from) ? " from " + to_text(first.game, first.from) : "")};
   Finished finished;
   for (const Evaluation& result : results) {
     const std::string name = printable(result.strategy);

@@ -1,81 +1,16 @@
 #include "reports/render/flag_names.hpp"
 
+#include <algorithm>
+
 namespace notakto {
-namespace {
 
 std::string flag_of(Setting setting) {
-  switch (setting) {
-    case Setting::Game:
-      return "--game";
-    case Setting::Boards:
-      return "--boards";
-    case Setting::DeadBoards:
-      return "--dead-boards";
-    case Setting::BitOrder:
-      return "--bit-order";
-    case Setting::From:
-      return "--from";
-    case Setting::MaxMemory:
-      return "--max-memory";
-    case Setting::MaxPositions:
-      return "--max-positions";
-    case Setting::Sample:
-      return "--sample";
-    case Setting::Seed:
-      return "--seed";
-    case Setting::Strict:
-      return "--strict";
-    case Setting::FirstFault:
-      return "--first-fault";
-    case Setting::Engine:
-      return "--engine";
-    case Setting::Nim:
-      return "--nim";
-    case Setting::Save:
-      return "--save";
-    case Setting::SavedSolution:
-      return "--table";
-    case Setting::WorkDir:
-      return "--work-dir";
-    case Setting::Evidence:
-      return "--evidence";
-    case Setting::Budget:
-      return "--budget";
-    case Setting::BotCommand:
-      return "--exec";
-    case Setting::BotMemory:
-      return "--memory";
-    case Setting::PerMove:
-      return "--per-move";
-    case Setting::Timeout:
-      return "--timeout";
-    case Setting::FirstCell:
-      return "--first-cell";
-    case Setting::Trust:
-      return "--trust";
-    case Setting::Ignore:
-      return "--ignore";
-    case Setting::TimeLimit:
-      return "--time-limit";
-    case Setting::Console:
-      return "--console";
-    case Setting::Opening:
-      return "--opening";
-    case Setting::MovePattern:
-      return "--move-pattern";
-    case Setting::Faults:
-      return "--faults";
-    case Setting::Seat:
-      return "--seat";
-    case Setting::Claim:
-      return "--claim";
-    case Setting::Certificate:
-      return "--certificate";
-  }
-  return {};
+  if (setting == Setting::SavedSolution) return "--table";
+  if (setting == Setting::BotCommand) return "--exec";
+  std::string flag = "--" + Message{{setting}}.text();
+  std::ranges::replace(flag, '_', '-');
+  return flag;
 }
-
-}  // namespace
 
 std::string with_flags(const Message& message) { return message.text(flag_of); }
 

@@ -44,17 +44,17 @@ PageData counts_data(const Verification& result) {
 
 PageData example_data(const StrategyStudy& strategy, const Verification& result,
                       const Counterexample& found) {
-  return PageObject{{"steps", steps_json(result.game.rules(), frames_of(result, found))},
+  return PageObject{{"steps", steps_json(result.game, frames_of(result, found))},
                     {"sentences", page_lines(counterexample_sentences(result.game, found))},
                     {"has_stderr", !found.stderr_lines.empty()},
                     {"stderr", page_lines(found.stderr_lines)},
                     {"replay", play_command(strategy, result, found)}};
 }
 
-PageData class_data(const Rules& rules, const FaultClass& group) {
+PageData class_data(const Game& game, const FaultClass& group) {
   const Fault& fault = group.example;
   return PageObject{
-      {"position", to_text(rules, fault.position)},
+      {"position", to_text(game, fault.position)},
       {"signs", signs_json(group.winning_moves,
                            fault.played ? std::vector{*fault.played} : std::vector<Move>())},
       {"phrase", fault_phrase(fault, group.winning_moves)},
@@ -97,10 +97,9 @@ PageObject claim_data(const StrategyStudy& strategy, const Verification& result,
                                      {"svg", throws_chart_svg(coverage.throws_by_move)}}},
           {"has_classes", !result.fault_classes.empty()},
           {"classes_sentence", classes_sentence(result)},
-          {"classes", page_list(result.fault_classes,
-                                [&](const FaultClass& group) {
-                                  return class_data(result.game.rules(), group);
-                                })},
+          {"classes",
+           page_list(result.fault_classes,
+                     [&](const FaultClass& group) { return class_data(result.game, group); })},
           {"command", verify_command(strategy, result)}};
 }
 

@@ -12,7 +12,7 @@ namespace notakto {
 namespace {
 
 /// One board for each answer, with the names of all that give it.
-PageData difference_data(const Rules& rules, const Difference& difference,
+PageData difference_data(const Game& game, const Difference& difference,
                          const std::vector<std::string>& titles) {
   const std::vector<Difference::Offer>& offers = difference.offers;
   const std::vector<Move>& winning = difference.winning_moves;
@@ -24,7 +24,7 @@ PageData difference_data(const Rules& rules, const Difference& difference,
       if (offers[i] == *offer) names.push_back(titles[i]);
     }
     const std::string good_tone = winning.empty() ? "faint" : "wins";
-    boards.push_back(PageObject{{"position", to_text(rules, difference.position)},
+    boards.push_back(PageObject{{"position", to_text(game, difference.position)},
                                 {"signs", signs_json(winning, offer->moves)},
                                 {"names", join(names, ", ")},
                                 {"offer", offer_text(*offer, winning)},
@@ -52,7 +52,7 @@ PageData comparison_data(const Report& report, const Comparison& comparison) {
         PageObject{{"heading", heading},
                    {"is_open", groups.is_empty_list()},
                    {"differences", page_list(std::span(first, last), [&](const Difference& each) {
-                      return difference_data(report.game.rules(), each, titles);
+                      return difference_data(report.game, each, titles);
                     })}});
   };
   const std::vector<Difference>& shown = comparison.shown;

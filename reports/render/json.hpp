@@ -12,9 +12,13 @@
 
 namespace notakto {
 
-std::string summary_json(const Game& game, Boards from, const GameSummary& summary, double seconds);
+std::string summary_json(const Game& game, const WidePosition& from, const GameSummary& summary,
+                         double seconds);
 /// One line.
-std::string analysis_json(const Notation& notation, Boards position, std::span<const Move> winning);
+std::string analysis_json(const Notation& notation, const WidePosition& position,
+                          std::span<const Move> winning);
+/// One line.
+std::string term_json(const Term& term);
 /// `position` is as written, and `moves` are legal.
 std::string move_json(const Notation& notation, Boards position, std::span<const Move> moves,
                       const std::string& entry);

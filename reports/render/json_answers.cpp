@@ -1,6 +1,5 @@
 #include "reports/render/json.hpp"
 #include "reports/render/json_value.hpp"
-#include "reports/render/wide_answers.hpp"
 
 namespace notakto {
 namespace {
@@ -30,7 +29,9 @@ Json costs_json(const SweepCosts& costs) {
           {"resumed_at_step", costs.resumed_at_step}};
 }
 
-Json pairing_object(const Pairing& pairing) {
+}  // namespace
+
+Json pairing_json(const Pairing& pairing) {
   const auto name = [](int cell) { return to_text(Move{.board = 0, .cell = cell}); };
   Json pairs = Json::array();
   for (const auto& [a, b] : pairing.pairs) pairs.push_back(Json::array({name(a), name(b)}));
@@ -38,17 +39,20 @@ Json pairing_object(const Pairing& pairing) {
           {"pairs", pairs}};
 }
 
-void put_game(Json& object, const WideRules& rules, const WideSet& from) {
-  object.update({{"game", rules.name()}, {"boards", 1}, {"from", rules.to_text(from)}});
-  if (rules.goal() == Goal::Achieve) object["goal"] = name_of(rules.goal());
+void put_game(Json& object, const Game& game, const WidePosition& from) {
+  object.update(
+      {{"game", game.short_name()}, {"boards", game.boards()}, {"from", to_text(game, from)}});
+  if (game.goal() == Goal::Achieve) object["goal"] = name_of(game.goal());
 }
 
-/// `object` has the game.
-std::string with_summary(Json object, const GameSummary& summary, double seconds) {
+std::string summary_json(const Game& game, const WidePosition& from, const GameSummary& summary,
+                         double seconds) {
+  Json object = new_document();
+  put_game(object, game, from);
   object.update({{"winner", summary.winning_moves.empty() ? "second" : "first"},
                  {"winning_moves", moves_json(summary.winning_moves)}});
   if (!summary.live) object["all_moves"] = summary.all_moves;
-  if (summary.pairing) object["pairing"] = pairing_object(*summary.pairing);
+  if (summary.pairing) object["pairing"] = pairing_json(*summary.pairing);
   put_if_known(object, "live", summary.live);
   put_if_known(object, "lost", summary.lost);
   put_if_known(object, "nim_value", summary.nim_value);
@@ -60,42 +64,15 @@ std::string with_summary(Json object, const GameSummary& summary, double seconds
   return json_text(object);
 }
 
-std::string with_analysis(Json object, std::span<const Move> winning) {
-  object["outcome"] = winning.empty() ? "loss" : "win";
-  object["winning_moves"] = moves_json(winning);
-  return json_text(object, -1);
-}
-
-}  // namespace
-
-std::string summary_json(const Game& game, Boards from, const GameSummary& summary,
-                         double seconds) {
-  Json object = new_document();
-  object.update({{"game", game.rules().name()},
-                 {"boards", game.boards()},
-                 {"from", to_text(game.rules(), from)}});
-  return with_summary(std::move(object), summary, seconds);
-}
-
-std::string summary_json(const WideRules& rules, const WideSet& from, const GameSummary& summary,
-                         double seconds) {
-  Json object = new_document();
-  put_game(object, rules, from);
-  return with_summary(std::move(object), summary, seconds);
-}
-
-std::string analysis_json(const Notation& notation, Boards position,
+std::string analysis_json(const Notation& notation, const WidePosition& position,
                           std::span<const Move> winning) {
+  const bool is_over = notation.game().is_over(position);
+  const bool is_won = is_over ? notation.game().goal() == Goal::Avoid : !winning.empty();
   Json object = new_document();
   put_position(object, notation, position);
-  return with_analysis(std::move(object), winning);
-}
-
-std::string analysis_json(const WideRules& rules, const WideSet& position,
-                          std::span<const Move> winning) {
-  Json object = new_document();
-  object["position"] = rules.to_text(position);
-  return with_analysis(std::move(object), winning);
+  object.update({{"outcome", is_won ? "win" : "loss"}, {"winning_moves", moves_json(winning)}});
+  if (is_over) object["over"] = true;
+  return json_text(object, -1);
 }
 
 std::string term_json(const Term& term) {
@@ -107,37 +84,13 @@ std::string term_json(const Term& term) {
   return json_text(object, -1);
 }
 
-std::string pairing_json(const WideRules& rules, const WideSet& from, const PairingVerdict& result,
-                         Seats seats, double seconds) {
-  const bool proved = result.verdict == Verdict::Proved;
-  Json object = new_document();
-  object.update({{"verdict", name_of(result.verdict)},
-                 {"claim", name_of(result.claim)},
-                 {"strategy", "pairing"}});
-  put_game(object, rules, from);
-  object.update({{"summary", pairing_sentence(rules, result)},
-                 {"reason", proved ? Json() : Json(result.reason)}});
-  if (proved) object.update({{"basis", name_of(Basis::Checked)}, {"conditions", Json::array()}});
-  object.update({{"assumptions", Json::array()},
-                 {"counterexample", nullptr},
-                 {"pairing", result.pairing ? pairing_object(*result.pairing) : Json()}});
-  for (const Seat seat : seats_in(seats)) {
-    const bool wins = proved && result.pairing->first_move.has_value() == (seat == Seat::First);
-    object["seats"].push_back(
-        {{"seat", name_of(seat)},
-         {"verdict", name_of(wins ? Verdict::Proved : Verdict::Inconclusive)}});
-  }
-  object["timing"] = {{"seconds", to_milliseconds(seconds)}};
-  return json_text(object);
-}
-
 std::string move_json(const Notation& notation, Boards position, std::span<const Move> moves,
                       const std::string& entry) {
   Json object = new_document();
   object.update({{"moves", moves_json(moves)}, {"result", nullptr}, {"entry", entry}});
   if (!moves.empty()) {
     const Position result = marked(position, moves.front());
-    object["result"] = to_text(notation.game().rules(), result);
+    object["result"] = to_text(notation.game(), result);
     if (const auto& order = notation.bit_order())
       put_count(object, "result", order->encode(result[0]));
   }

@@ -53,12 +53,14 @@ void put_if_known(Json& object, const char* key, const std::optional<T>& value) 
   if (value) put_count(object, key, *value);
 }
 
-inline void put_position(Json& object, const Notation& notation, Boards position) {
-  object["position"] = to_text(notation.game().rules(), position);
+inline void put_position(Json& object, const Notation& notation, const WidePosition& position) {
+  object["position"] = to_text(notation.game(), position);
   if (const auto& order = notation.bit_order())
-    put_count(object, "position_bits", order->encode(position[0]));
+    put_count(object, "position_bits", order->encode(position.packed()[0]));
 }
 
+void put_game(Json& object, const Game& game, const WidePosition& from);
+Json pairing_json(const Pairing& pairing);
 /// Null if there is none.
 Json counterexample_json(const Notation& notation, const std::optional<Counterexample>& found);
 

@@ -53,17 +53,26 @@ Json induction_json(const Induction& induction) {
   return object;
 }
 
+void put_pairing(Json& object, const Verification& result, const std::optional<Pairing>& found) {
+  object["pairing"] = found ? pairing_json(*found) : Json();
+  for (const Seat seat : seats_in(result.seats)) {
+    const bool wins = found && found->first_move.has_value() == (seat == Seat::First);
+    object["seats"].push_back(
+        {{"seat", name_of(seat)},
+         {"verdict", name_of(wins ? result.verdict : Verdict::Inconclusive)}});
+  }
+}
+
 Json verification_object(const std::string& strategy, const Notation& notation,
                          const Verification& result) {
   const Game& game = result.game;
   Json object = new_document();
   object.update({{"verdict", name_of(result.verdict)},
                  {"claim", name_of(result.claim)},
-                 {"strategy", strategy},
-                 {"game", game.rules().name()},
-                 {"boards", result.induction ? Json("any") : Json(game.boards())},
-                 {"from", to_text(game.rules(), result.from)},
-                 {"summary", verdict_sentence(result)},
+                 {"strategy", strategy}});
+  put_game(object, game, result.start());
+  if (result.induction) object["boards"] = "any";
+  object.update({{"summary", verdict_sentence(result)},
                  {"reason", text_or_null(doubt_text(result.doubt))},
                  {"fault_free", result.is_fault_free}});
   if (result.clean_moves) object["clean_moves"] = *result.clean_moves;
@@ -106,6 +115,7 @@ Json verification_object(const std::string& strategy, const Notation& notation,
   object.update({{"fault_class_count", result.fault_class_count},
                  {"classified_faults", result.classified_faults}});
   if (result.induction) object["induction"] = induction_json(*result.induction);
+  if (result.pairing) put_pairing(object, result, result.pairing->found);
   return object;
 }
 
@@ -127,7 +137,7 @@ Json comparison_json(const Report& report, const Comparison& comparison) {
       offers.push_back({{"moves", moves_json(moves)},
                         {"errs", fault.has_value()},
                         {"fault", fault ? Json(name_of(*fault)) : Json()}});
-    shown.push_back({{"position", to_text(report.game.rules(), difference.position)},
+    shown.push_back({{"position", to_text(report.game, difference.position)},
                      {"winning_moves", moves_json(difference.winning_moves)},
                      {"offers", offers}});
   }
@@ -170,10 +180,8 @@ std::string verification_json(const std::string& strategy, const Notation& notat
 
 std::string report_json(const Notation& notation, const Report& report) {
   Json object = new_document();
-  object.update({{"game", report.game.rules().name()},
-                 {"boards", report.game.boards()},
-                 {"from", to_text(report.game.rules(), report.from)},
-                 {"command", report.command}});
+  put_game(object, report.game, report.from);
+  object["command"] = report.command;
   Json& strategies = object["strategies"] = Json::array();
   for (const StrategyStudy& strategy : report.strategies) {
     Json claims = Json::array();

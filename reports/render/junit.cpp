@@ -64,8 +64,8 @@ void add_test_case(pugi::xml_node suite, const StrategyStudy& strategy, const Ve
                  fmt::format("{}: {}", name_of(result.verdict), verdict_sentence(result)));
   for (std::string& assumption : with_flags(result.assumptions))
     notes.push_back(std::move(assumption));
-  notes.push_back(result.induction ? induction_sentence(*result.induction)
-                                   : coverage_text(seat.coverage));
+  if (result.induction) notes.push_back(induction_sentence(*result.induction));
+  if (!result.by_seat.empty()) notes.push_back(coverage_text(seat.coverage));
   notes.push_back(verify_command(strategy, result));
   set_lines(test.append_child("system-out"), join(notes, "\n"));
 }

@@ -21,7 +21,7 @@ std::string table_head(const std::vector<std::string>& titles) {
 }
 
 std::string position_code(const Game& game, Boards position) {
-  return "`" + to_text(game.rules(), position) + "`";
+  return "`" + to_text(game, position) + "`";
 }
 
 std::string conclusions_markdown(const Report& report, const std::vector<std::string>& titles) {

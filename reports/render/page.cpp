@@ -42,6 +42,8 @@ std::string render_page(const std::string& name, const std::string& title, const
                {"style", file(name + ".css")},
                {"script", file(name + ".js")},
                {"game", game_json(game)},
+               {"line_wins", game.goal() == Goal::Achieve},
+               {"has_no_line", game.board(0).lines().empty()},
                {"legend", legend(game)}});
   kainjow::mustache::mustache page{file(name + ".mustache")};
   page.set_custom_escape([](const std::string& text) { return markup_text(text); });

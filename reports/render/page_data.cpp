@@ -18,7 +18,7 @@ std::string packed(const Game& game, std::span<const Move> cells) {
   constexpr std::size_t kDigitBits = 6;
   std::vector<unsigned> values;
   for (const Move cell : cells) {
-    const std::size_t index = (cell.board * game.rules().cells()) + cell.cell;
+    const std::size_t index = game.index_of(cell);
     values.resize(std::max(values.size(), (index / kDigitBits) + 1));
     values[index / kDigitBits] |= 1U << (index % kDigitBits);
   }
@@ -64,16 +64,24 @@ class Troubles {
 }  // namespace
 
 std::string game_json(const Game& game) {
-  const Rules& rules = game.rules();
-  Json lines = Json::array();
-  for (const CellSet line : rules.lines()) {
-    Json& cells = lines.emplace_back(Json::array());
-    for (const int cell : line) cells.push_back(cell);
+  Json shapes = Json::array();
+  Json kinds = Json::array();
+  for (int board = 0; board < game.boards(); ++board) {
+    kinds.push_back(game.kind_of(board) == board ? Json(shapes.size())
+                                                 : kinds[game.kind_of(board)]);
+    if (game.kind_of(board) != board) continue;
+    const WideRules& rules = game.board(board);
+    Json lines = Json::array();
+    for (const WideSet& line : rules.lines()) {
+      Json& cells = lines.emplace_back(Json::array());
+      for (const int cell : line) cells.push_back(cell);
+    }
+    shapes.push_back(
+        {{"rows", rules.shape().rows}, {"columns", rules.shape().columns}, {"lines", lines}});
   }
-  return one_line({{"rows", rules.rows()},
-                   {"columns", rules.columns()},
-                   {"boards", game.boards()},
-                   {"lines", lines},
+  return one_line({{"shapes", shapes},
+                   {"kinds", kinds},
+                   {"lineWins", game.goal() == Goal::Achieve},
                    {"fillsDeadBoards", game.dead_boards() == DeadBoards::Filled}});
 }
 
@@ -81,7 +89,7 @@ std::string signs_json(std::span<const Move> winning, std::span<const Move> play
   return one_line({{"winning", moves_json(winning)}, {"played", moves_json(played)}});
 }
 
-std::string steps_json(const Rules& rules, std::span<const Frame> frames) {
+std::string steps_json(const Game& game, std::span<const Frame> frames) {
   Json list = Json::array();
   for (const Frame& frame : frames) {
     Json& item = list.emplace_back(Json{{"title", frame.title}, {"actor", frame.actor}});
@@ -90,7 +98,7 @@ std::string steps_json(const Rules& rules, std::span<const Frame> frames) {
     if (frame.played) item["played"] = Json::array({to_text(*frame.played)});
     if (!frame.winning_moves.empty()) item["winning"] = moves_json(frame.winning_moves);
   }
-  return one_line({{"start", to_text(rules, frames.front().position)}, {"frames", list}});
+  return one_line({{"start", to_text(game, frames.front().position)}, {"frames", list}});
 }
 
 // A turn is a row KEY,WINNING. The strategy's go on with ,OFFERED,TROUBLE,TOKENS, where tokens are
@@ -115,7 +123,7 @@ std::string tree_json(const Game& game, const GameTree& tree) {
     }
     rows += ' ';
   }
-  return one_line({{"start", to_text(game.rules(), tree.nodes.front().turn.position)},
+  return one_line({{"start", to_text(game, tree.nodes.front().turn.position)},
                    {"seat", name_of(tree.seats.back())},
                    {"memory", name_of(tree.memory)},
                    {"troubles", troubles.list()},
@@ -124,14 +132,14 @@ std::string tree_json(const Game& game, const GameTree& tree) {
 }
 
 std::string opening_json(const Game& game, const Opening& opening) {
-  return one_line({{"start", to_text(game.rules(), opening.course.start)},
+  return one_line({{"start", to_text(game, opening.course.start)},
                    {"seat", name_of(opening.course.seat)},
                    {"moves", moves_json(opening.course.moves)},
                    {"showsFault", opening.shows_fault}});
 }
 
-std::string position_json(const Game& game, Boards position) {
-  return one_line({{"schema", 1}, {"position", to_text(game.rules(), position)}});
+std::string position_json(const Game& game, const WidePosition& position) {
+  return one_line({{"schema", 1}, {"position", to_text(game, position)}});
 }
 
 std::string sight_json(const Sight& sight) {

@@ -14,13 +14,13 @@ std::string game_json(const Game& game);
 /// For board.js.
 std::string signs_json(std::span<const Move> winning, std::span<const Move> played);
 /// For steps.js.
-std::string steps_json(const Rules& rules, std::span<const Frame> frames);
+std::string steps_json(const Game& game, std::span<const Frame> frames);
 /// For tree.js. The tree has nodes.
 std::string tree_json(const Game& game, const GameTree& tree);
 
 /// For play.js and server.js.
 std::string opening_json(const Game& game, const Opening& opening);
-std::string position_json(const Game& game, Boards position);
+std::string position_json(const Game& game, const WidePosition& position);
 std::string sight_json(const Sight& sight);
 std::string refusal_json(const Message& why);
 

@@ -24,7 +24,7 @@ std::string with_cells(std::string text, const WideSet& cells) {
 
 /// A file may give its game any name.
 bool has_standard_name(const WideRules& rules) {
-  if (!names_family(rules.name())) return rules.shape().is_grid;
+  if (!names_family(rules.name())) return rules.shape().origin == Origin::Grid;
   try {
     const WideRules named = make_family_game(rules.name());
     return named.name() == rules.name() && named.cells() == rules.cells() &&

@@ -79,10 +79,17 @@ std::string html_page_of(std::string_view text) {
 }
 
 std::string legend(const Game& game) {
-  return legend(game.rules().rows(), game.rules().columns(), game.boards());
-}
-
-std::string legend(int rows, int columns, int boards) {
+  if (game.cells() == 0) return "The board has no cell.";
+  const int boards = game.boards();
+  if (!game.is_alike()) {
+    std::vector<std::string> names(boards);
+    for (int i = 0; i < boards; ++i)
+      names[i] = fmt::format("{:c} is {}", 'A' + i, game.board(i).name());
+    return fmt::format("A move is a board's letter ({}) and a cell, counted from 0 row by row.",
+                       join(names, ", "));
+  }
+  const int rows = game.board(0).shape().rows;
+  const int columns = game.board(0).shape().columns;
   std::vector<std::string> ranges;
   for (int row = 0; row < std::min(rows, 3); ++row)
     ranges.push_back(fmt::format("{}-{}", row * columns, ((row + 1) * columns) - 1));

@@ -35,6 +35,5 @@ std::string html_page_of(std::string_view text);
 
 /// How to read a move, in one sentence.
 std::string legend(const Game& game);
-std::string legend(int rows, int columns, int boards);
 
 }  // namespace notakto

@@ -2,7 +2,7 @@
 
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
-#include "reports/render/wide_answers.hpp"
+#include "reports/render/wording.hpp"
 
 namespace notakto {
 namespace {
@@ -24,12 +24,14 @@ std::string evidence_text(const GameSummary& summary, const Evidence& evidence) 
   return text;
 }
 
-/// `from` is empty for the empty position.
-std::string summary_lines(const std::string& game, const std::string& from,
-                          const GameSummary& summary, const Style& style) {
+}  // namespace
+
+std::string summary_text(const Game& game, const WidePosition& start, const GameSummary& summary,
+                         const Style& style) {
+  const std::string from = start.has_marks() ? to_text(game, start) : "";
   const bool won = !summary.winning_moves.empty();
   std::string text =
-      fmt::format("{}{}: {}{}.\n", game, from.empty() ? "" : " from " + from,
+      fmt::format("{}{}: {}{}.\n", game.name(), from.empty() ? "" : " from " + from,
                   style.good(won ? "the first player wins" : "the second player wins"),
                   from.empty() ? "" : " (first is the player to move)");
   text += fmt::format("Winning moves:  {}{}\n", won ? to_text(summary.winning_moves) : "none",
@@ -42,48 +44,20 @@ std::string summary_lines(const std::string& game, const std::string& from,
   if (summary.nim_value) text += fmt::format("Nim-value:      {}\n", *summary.nim_value);
   for (const std::string& note : summary.notes) text += note + "\n";
   if (summary.evidence) text += evidence_text(summary, *summary.evidence);
-  return text;
+  return text + "\n" + legend(game) + "\n";
 }
 
-std::string outcome_text(std::span<const Move> winning, const Style& style) {
-  return winning.empty() ? style.bad("lost") : style.good("won") + " by " + to_text(winning);
-}
-
-}  // namespace
-
-std::string name_with_goal(const WideRules& rules) {
-  return rules.name() + (rules.goal() == Goal::Achieve ? " (completing a line wins)" : "");
-}
-
-std::string legend(const WideRules& rules) {
-  return rules.cells() == 0 ? "The board has no cell."
-                            : legend(rules.shape().rows, rules.shape().columns, 1);
-}
-
-std::string summary_text(const Game& game, Boards from, const GameSummary& summary,
-                         const Style& style) {
-  return summary_lines(game.name(), any_cell(from) ? to_text(game.rules(), from) : "", summary,
-                       style) +
-         "\n" + legend(game) + "\n";
-}
-
-std::string summary_text(const WideRules& rules, const WideSet& from, const GameSummary& summary,
-                         const Style& style) {
-  return summary_lines(name_with_goal(rules), from.empty() ? "" : rules.to_text(from), summary,
-                       style) +
-         "\n" + legend(rules) + "\n";
-}
-
-std::string analysis_text(const Notation& notation, Boards position, std::span<const Move> winning,
-                          const Style& style) {
-  const auto& order = notation.bit_order();
-  return fmt::format("{}{}  {}\n", order ? fmt::format("{}  ", order->encode(position[0])) : "",
-                     to_text(notation.game().rules(), position), outcome_text(winning, style));
-}
-
-std::string analysis_text(const WideRules& rules, const WideSet& position,
+std::string analysis_text(const Notation& notation, const WidePosition& position,
                           std::span<const Move> winning, const Style& style) {
-  return fmt::format("{}  {}\n", rules.to_text(position), outcome_text(winning, style));
+  const Game& game = notation.game();
+  std::string outcome =
+      winning.empty() ? style.bad("lost") : style.good("won") + " by " + to_text(winning);
+  if (game.is_over(position))
+    outcome = (game.goal() == Goal::Avoid ? style.good("won") : outcome) + ": the game is over";
+  const auto& order = notation.bit_order();
+  return fmt::format("{}{}  {}\n",
+                     order ? fmt::format("{}  ", order->encode(position.packed()[0])) : "",
+                     to_text(game, position), outcome);
 }
 
 std::string move_text(const Notation& notation, Boards position, std::span<const Move> moves,
@@ -95,7 +69,7 @@ std::string move_text(const Notation& notation, Boards position, std::span<const
     const auto& order = notation.bit_order();
     text +=
         fmt::format("Result: {}{}\n", order ? fmt::format("{}  ", order->encode(result[0])) : "",
-                    to_text(notation.game().rules(), result));
+                    to_text(notation.game(), result));
   }
   if (!entry.empty()) text += "Entry:  " + printable(entry) + "\n";
   return text + "\n" + legend(notation.game()) + "\n";

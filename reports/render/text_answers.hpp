@@ -11,10 +11,10 @@
 
 namespace notakto {
 
-std::string summary_text(const Game& game, Boards from, const GameSummary& summary,
+std::string summary_text(const Game& game, const WidePosition& start, const GameSummary& summary,
                          const Style& style);
-std::string analysis_text(const Notation& notation, Boards position, std::span<const Move> winning,
-                          const Style& style);
+std::string analysis_text(const Notation& notation, const WidePosition& position,
+                          std::span<const Move> winning, const Style& style);
 std::string move_text(const Notation& notation, Boards position, std::span<const Move> moves,
                       const std::string& entry);
 

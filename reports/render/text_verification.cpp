@@ -21,15 +21,15 @@ std::string cell_sign(const Frame& frame, Move cell, const Style& style) {
   return std::ranges::count(frame.winning_moves, cell) != 0 ? style.good("*") : ".";
 }
 
-std::string board_row(const Rules& rules, const Frame& frame, int row, const Style& style) {
+/// Below its last row, a board is blank.
+std::string board_row(const Game& game, const Frame& frame, int row, const Style& style) {
   std::vector<std::string> boards;
-  for (int board = 0; board < std::ssize(frame.position); ++board) {
-    std::vector<std::string> signs;
-    signs.reserve(rules.columns());
-    for (int column = 0; column < rules.columns(); ++column) {
-      signs.push_back(
-          cell_sign(frame, {.board = board, .cell = (row * rules.columns()) + column}, style));
-    }
+  for (int board = 0; board < game.boards(); ++board) {
+    const Rules& rules = game.rules(board);
+    std::vector<std::string> signs(rules.columns(), " ");
+    for (int column = 0; column < rules.columns() && row < rules.rows(); ++column)
+      signs[column] =
+          cell_sign(frame, {.board = board, .cell = (row * rules.columns()) + column}, style);
     boards.push_back(join(signs, " "));
   }
   return join(boards, " | ");
@@ -64,7 +64,7 @@ std::string findings_text(const Verification& result, const Counterexample& foun
   text += "\n" + classes_sentence(result) + "\n";
   for (const FaultClass& group : result.fault_classes) {
     const std::string turned = orientation_phrase(group);
-    text += fmt::format("  {}  {}; {}{}\n", to_text(result.game.rules(), group.example.position),
+    text += fmt::format("  {}  {}; {}{}\n", to_text(result.game, group.example.position),
                         printable(fault_phrase(group.example, group.winning_moves)),
                         counted(group.faults, "fault"), turned.empty() ? "" : "; " + turned);
   }
@@ -82,20 +82,23 @@ std::string findings_text(const Verification& result, const Counterexample& foun
 
 std::string frames_text(const Verification& result, const Counterexample& found,
                         const Style& style) {
-  const Rules& rules = result.game.rules();
+  const Game& game = result.game;
   const std::vector<Frame> frames = frames_of(result, found);
-  const std::size_t drawn = (result.game.boards() * (2 * rules.columns() + 2)) - 3;
+  int rows = 0;
+  for (int board = 0; board < game.boards(); ++board)
+    rows = std::max(rows, game.rules(board).rows());
+  const std::size_t drawn = board_row(game, frames.front(), 0, Style()).size();
   const std::size_t width = std::max<std::size_t>(drawn, 9) + kFrameGap;
   const std::size_t across = std::max<std::size_t>(1, kPageColumns / width);
   std::string text;
   for (std::size_t first = 0; first < frames.size(); first += across) {
-    std::vector<std::string> lines(rules.rows() + 2, "  ");
+    std::vector<std::string> lines(rows + 2, "  ");
     for (const Frame& frame :
          std::span(frames).subspan(first, std::min(across, frames.size() - first))) {
       lines[0] += fmt::format("{:<{}}", frame.title + (frame.is_fault ? " ??" : ""), width);
       lines[1] += fmt::format("{:<{}}", frame.actor, width);
-      for (int row = 0; row < rules.rows(); ++row) {
-        lines[row + 2] += board_row(rules, frame, row, style) + std::string(width - drawn, ' ');
+      for (int row = 0; row < rows; ++row) {
+        lines[row + 2] += board_row(game, frame, row, style) + std::string(width - drawn, ' ');
       }
     }
     for (const std::string& line : lines)

@@ -62,6 +62,18 @@ std::string_view ending_of(const Counterexample& found) {
                                 : "is left lost, and makes no move";
 }
 
+std::vector<std::string> pairing_sentences(const Game& game, const Pairing& pairing) {
+  return {fmt::format(
+              "As {} answers each move with its partner.{}",
+              pairing.first_move
+                  ? fmt::format("first player, it opens with A{}, and then", *pairing.first_move)
+                  : "second player, it",
+              game.goal() == Goal::Achieve ? " It completes a line as soon as it can." : ""),
+          "Swapping partners keeps the lines, and no line holds a pair, so an answer is as safe as "
+          "the move before it.",
+          "Pairs: " + pairs_text(pairing)};
+}
+
 }  // namespace
 
 std::string moves_text(std::span<const Move> moves) {
@@ -69,9 +81,17 @@ std::string moves_text(std::span<const Move> moves) {
 }
 
 std::string game_text(const Verification& result) {
-  const Rules& rules = result.game.rules();
-  if (result.induction) return fmt::format("any number of {} boards", rules.name());
-  return result.game.name() + (any_cell(result.from) ? " from " + to_text(rules, result.from) : "");
+  const Game& game = result.game;
+  if (result.induction) return fmt::format("any number of {} boards", game.short_name());
+  const WidePosition from = result.start();
+  return game.name() + (from.has_marks() ? " from " + to_text(game, from) : "");
+}
+
+std::string pairs_text(const Pairing& pairing) {
+  std::vector<std::string> pairs;
+  pairs.reserve(pairing.pairs.size());
+  for (const auto& [a, b] : pairing.pairs) pairs.push_back(fmt::format("A{}-A{}", a, b));
+  return pairs.empty() ? "none are left" : join(pairs, " ");
 }
 
 std::string claim_title(const Verification& result) {
@@ -115,11 +135,13 @@ std::string verdict_sentence(const Verification& result, Conditions conditions) 
 
 std::vector<std::string> remark_sentences(const Verification& result) {
   std::vector<std::string> sentences;
+  if (result.pairing && result.verdict == Verdict::Proved)
+    sentences = pairing_sentences(result.game, result.pairing->found.value());
   if (const auto& stall = result.stalled) {
     sentences.push_back(
         fmt::format("It hangs {}, in the position {}.",
                     stall->moves.empty() ? "at the start" : "after " + to_text(stall->moves),
-                    to_text(result.game.rules(), stall->position)));
+                    to_text(result.game, stall->position)));
   }
   if (result.clean_moves.value_or(0) > 0) {
     sentences.push_back(
@@ -206,7 +228,7 @@ std::string fault_sentence(const Game& game, const Counterexample& found) {
   return fmt::format("{}{}, in the position {}, it {}.",
                      found.moves.empty() ? "At the start" : "After " + to_text(found.moves),
                      found.seat ? fmt::format(", in the {} seat", name_of(*found.seat)) : "",
-                     to_text(game.rules(), found.fault.position),
+                     to_text(game, found.fault.position),
                      fault_phrase(found.fault, found.winning_moves, found.best_moves));
 }
 
@@ -309,7 +331,7 @@ std::string play_command(const StrategyStudy& strategy, const Verification& resu
   if (found.moves.empty() && !any_cell(result.from)) return command + " --seat first";
   if (!any_cell(result.from))
     return fmt::format("{} --from {}", command, shell_word(to_text(found.moves)));
-  command += fmt::format(" --from {} --seat {}", to_text(result.game.rules(), result.from),
+  command += fmt::format(" --from {} --seat {}", to_text(result.game, result.from),
                          name_of(found.moves.size() % 2 == 0 ? Seat::First : Seat::Second));
   return found.moves.empty() ? command : command + " --moves " + shell_word(to_text(found.moves));
 }

@@ -16,6 +16,8 @@ enum class Conditions : std::uint8_t { Said, LeftOut };
 std::string moves_text(std::span<const Move> moves);
 /// "3x3", "any number of 3x3 boards", "3x3 from X../.../...".
 std::string game_text(const Verification& result);
+/// "A0-A7 A1-A6".
+std::string pairs_text(const Pairing& pairing);
 /// "reachable", or "everywhere, on any number of boards".
 std::string claim_title(const Verification& result);
 /// Whether a finished walk met no fault, and only lacks grounds for a proof.

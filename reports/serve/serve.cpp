@@ -11,6 +11,7 @@
 #include "core/support/system_calls.hpp"
 #include "core/support/text.hpp"
 #include "reports/render/page_data.hpp"
+#include "solver/api/referee.hpp"
 
 namespace notakto {
 namespace {

@@ -11,9 +11,9 @@
 #include <functional>
 #include <string>
 
-#include "solver/api/referee.hpp"
-
 namespace notakto {
+
+class Referee;
 
 struct ServeOptions {
   /// The folder of notakto-http.

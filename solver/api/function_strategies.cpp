@@ -40,11 +40,8 @@ class FunctionStrategy : public CallersStrategy {
  private:
   void call(const Turns& turns, Replies& replies) override {
     const int boards = game_.boards();
-    const int cells = game_.rules().cells();
     Position position(boards);
-    const auto is_on_board = [=](Move move) {
-      return move.board >= 0 && move.board < boards && move.cell >= 0 && move.cell < cells;
-    };
+    const auto is_on_board = [&](Move move) { return game_.has_cell(move); };
     for (std::size_t turn = 0; turn < turns.size(); ++turn) {
       for (int board = 0; board < boards; ++board) position[board] = turns.positions[turn][board];
       const std::vector<Move> moves = function_(position);
@@ -63,7 +60,7 @@ class FunctionStrategy : public CallersStrategy {
 class PolicyStrategy : public CallersStrategy {
  public:
   PolicyStrategy(AnyPolicy policy, const Game& game)
-      : policy_(std::move(policy)), game_(game), width_(game.boards() * game.rules().cells()) {}
+      : policy_(std::move(policy)), game_(game), width_(game.cells()) {}
 
   [[nodiscard]] std::size_t most_turns_at_once() const override { return kBatchTurns; }
   [[nodiscard]] std::size_t fewest_turns_at_once() const override { return kBatchTurns; }
@@ -86,7 +83,7 @@ class PolicyStrategy : public CallersStrategy {
     const double* weight = &weights_[turn * width_];
     const std::size_t earlier = replies.weights.size();
     for (int board = 0; board < game_.boards(); ++board) {
-      for (int cell = 0; cell < game_.rules().cells(); ++cell, ++weight) {
+      for (int cell = 0; cell < game_.rules(board).cells(); ++cell, ++weight) {
         const Move move{.board = board, .cell = cell};
         if (*weight == 0) continue;
         if (!std::isfinite(*weight) || *weight < 0)

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "core/support/fail.hpp"
-#include "solver/api/evaluate.hpp"
 #include "solver/api/internal/isolation.hpp"
 #include "solver/api/internal/oracles.hpp"
+#include "solver/bot/adapter.hpp"
 #include "solver/label/position_space.hpp"
 
 namespace notakto {
@@ -94,7 +94,7 @@ Resources PerfectPlayer::Knowledge::watched_solving() const {
 void PerfectPlayer::Knowledge::require_known(const Position& position) const {
   game().require_live(position);
   if (!std::ranges::equal(game().normal(position), from_, &CellSet::covers))
-    fail("only the positions that extend {} are solved", to_text(game().rules(), from_));
+    fail("only the positions that extend {} are solved", to_text(game(), from_));
 }
 
 Position PerfectPlayer::Knowledge::start_or_own(const Position& start) const {
@@ -118,8 +118,9 @@ std::vector<CellSet> PerfectPlayer::Knowledge::sample(std::size_t count, std::ui
 }
 
 Contender PerfectPlayer::Knowledge::load(const std::string& strategy) const {
-  if (Workbench::names_bot(strategy))
-    fail("{} is a bot's source file, which only the command runs", strategy);
+  if (names_bot_file(strategy))
+    fail("{} is a bot's source file, which only the command runs, or notakto.verify in Python",
+         strategy);
   return workbench_.load(strategy, {}, {.from = from_});
 }
 
@@ -140,14 +141,14 @@ Verification PerfectPlayer::Knowledge::verify(const Contender& contender, const 
 Evaluation PerfectPlayer::Knowledge::evaluate(const Contender& contender,
                                               const Trial& trial) const {
   Watcher watcher(trial.control);
-  return notakto::evaluate(workbench_, contender,
-                           {.seats = trial.seats,
-                            .from = start_or_own(trial.from),
-                            .error_rate = trial.error_rate,
-                            .max_positions = trial.max_positions,
-                            .games = trial.sample,
-                            .seed = trial.seed},
-                           watcher.resources());
+  return workbench_.evaluate(contender,
+                             {.seats = trial.seats,
+                              .from = start_or_own(trial.from),
+                              .error_rate = trial.error_rate,
+                              .max_positions = trial.max_positions,
+                              .games = trial.sample,
+                              .seed = trial.seed},
+                             watcher.resources());
 }
 
 }  // namespace notakto

@@ -71,8 +71,9 @@ PerfectPlayer PerfectPlayer::solve(std::string_view game, int boards, std::strin
 
 PerfectPlayer PerfectPlayer::solve(std::string_view game, int boards, std::string_view from,
                                    const Control& control) {
-  const Notation notation(Game(Rules::parse(game), boards));
+  const Notation notation(Game::parse(game, {.copies = boards}));
   const Game& whole = notation.game();
+  whole.require(Use::OneKind);
   const Position start =
       from.empty() ? whole.empty_position() : whole.normal(notation.read_live_position(from));
   return PerfectPlayer(std::make_shared<Knowledge>(notation, start, control));
@@ -92,7 +93,7 @@ Position PerfectPlayer::read(std::string_view text) const {
 
 std::string PerfectPlayer::write(const Position& position) const {
   knowledge_->game().require_shape(position);
-  return to_text(knowledge_->game().rules(), position);
+  return to_text(knowledge_->game(), position);
 }
 
 std::vector<Move> PerfectPlayer::legal_moves(const Position& position) const {

@@ -22,43 +22,51 @@ std::vector<double> weights_of(std::span<const Move> moves, const Replies& repli
 
 }  // namespace
 
-Position earliest_start(const Workbench& workbench, const Position& from) {
-  if (!any_cell(from)) return from;
+WidePosition earliest_start(const Workbench& workbench, const WidePosition& from) {
+  if (!from.has_marks() || !workbench.game().is_packed()) return from;
   try {
     const bool is_quick =
         workbench.oracles().get({.sample = Sample()}, Need::Outcomes)->is_complete();
-    return is_quick ? workbench.game().empty_position() : from;
+    return is_quick ? WidePosition(from.size()) : from;
   } catch (const Error&) {
     return from;  // a saved solution may hold no more than that
   }
 }
 
-Referee::Referee(const Workbench& workbench, const Contender& contender, Position earliest)
-    : workbench_(workbench),
-      contender_(contender),
-      earliest_(std::move(earliest)),
-      oracle_(workbench.oracles().get(earliest_, Need::Outcomes)) {
-  // An oracle that searches does most of its work for the first question.
-  std::ignore = oracle_->is_won(earliest_);
+Referee::Referee(const Workbench& workbench, const Contender& contender, WidePosition earliest)
+    : workbench_(workbench), contender_(contender), earliest_(std::move(earliest)) {
+  // A search does most of its work for the first question.
+  if (game().is_packed()) {
+    oracle_ = workbench.oracles().get(earliest_.packed(), Need::Outcomes);
+    std::ignore = oracle_->is_won(earliest_.packed());
+  } else {
+    analyzer_ = std::make_unique<Analyzer>(game(), workbench.resources(), nullptr);
+    analyzer_->winning_moves(earliest_);
+  }
 }
 
-Position Referee::read_start(std::string_view text) const {
-  Position start = workbench_.notation().read_live_position(text);
-  if (!std::ranges::equal(game().normal(start), earliest_, &CellSet::covers)) {
-    fail("only the positions that extend {} ({}) are solved here",
-         to_text(game().rules(), earliest_), Setting::From);
+Referee::~Referee() = default;
+
+bool Referee::plays_wide_games(std::string_view name) {
+  return equals_ignoring_case(name, "perfect") || equals_ignoring_case(name, "random");
+}
+
+WidePosition Referee::read_start(std::string_view text) const {
+  WidePosition start = workbench_.notation().read_live_marks(text);
+  if (!game().as_counted(start).extends(earliest_)) {
+    fail("only the positions that extend {} ({}) are solved here", to_text(game(), earliest_),
+         Setting::From);
   }
   return start;
 }
 
-std::vector<Move> Referee::read_moves(Position start, std::string_view text) const {
+std::vector<Move> Referee::read_moves(WidePosition start, std::string_view text) const {
   const Notation& notation = workbench_.notation();
   std::vector<Move> moves;
   for (const std::string_view word : split_words(text, " ,\t\r\n")) {
     at_place(fmt::format("move {}", moves.size() + 1), [&] {
-      const Move move = notation.read_move(word, start);
-      if (const auto why = notation.objection(start, move)) fail("{}", *why);
-      start = marked(start, move);
+      const Move move = notation.read_legal_move(word, start);
+      start[move.board].add(move.cell);
       moves.push_back(move);
     });
   }
@@ -66,15 +74,15 @@ std::vector<Move> Referee::read_moves(Position start, std::string_view text) con
 }
 
 /// None unless `text` is a list of moves that can all be undone.
-std::vector<Move> Referee::moves_to(const Position& position, std::string_view text) const {
+std::vector<Move> Referee::moves_to(const WidePosition& position, std::string_view text) const {
   const std::string_view bare = trim(text);
   const bool is_list = bare.size() > 1 && std::isalpha(static_cast<unsigned char>(bare[0])) != 0 &&
                        std::isdigit(static_cast<unsigned char>(bare[1])) != 0;
-  if (!is_list || any_cell(earliest_)) return {};
+  if (!is_list || earliest_.has_marks()) return {};
   try {
     std::vector<Move> moves = read_moves(earliest_, bare);
-    Position reached = earliest_;
-    for (const Move move : moves) reached = marked(reached, move);
+    WidePosition reached = earliest_;
+    for (const Move move : moves) reached[move.board].add(move.cell);
     return reached == position ? moves : std::vector<Move>();
   } catch (const Error&) {
     return {};  // a drawing, such as X0X000000
@@ -83,7 +91,7 @@ std::vector<Move> Referee::moves_to(const Position& position, std::string_view t
 
 Opening Referee::open(const std::optional<std::string>& from, std::optional<Seat> seat,
                       std::string_view moves) const {
-  const Position start = from ? read_start(*from) : earliest_;
+  const WidePosition start = from ? read_start(*from) : earliest_;
   Course course{.start = start, .seat = seat.value_or(from ? Seat::First : Seat::Second)};
   if (from) course.moves = moves_to(start, *from);
   if (!course.moves.empty()) course.start = earliest_;
@@ -91,7 +99,7 @@ Opening Referee::open(const std::optional<std::string>& from, std::optional<Seat
     course.seat = course.seat == Seat::First ? Seat::Second : Seat::First;
 
   const Seats seats = contender_.seats.value_or(Seats::Both);
-  if (seats != Seats::Both && !any_cell(course.start)) {
+  if (seats != Seats::Both && !course.start.has_marks()) {
     const Seat own = seats_in(seats).front();
     if (seat && course.seat != own)
       fail("{} always moves {}", quote(contender_.study.name), name_of(own));
@@ -125,9 +133,27 @@ Sight Referee::ask(const Position& position, const Recall& recall) {
   return sight;
 }
 
+Sight Referee::look_at_wide(const Course& course) {
+  const WideRules& board = game().board(0);
+  WideSet marks = course.start[0];
+  for (const Move move : course.moves) marks.add(move.cell);
+  Sight sight{.winning_moves = analyzer_->winning_moves({marks})};
+  if (!course.is_strategy_move(course.moves.size())) return sight;
+  std::vector<Move> moves;
+  if (equals_ignoring_case(contender_.study.name, "perfect")) {
+    moves = sight.winning_moves;
+  } else if (game().goal() == Goal::Avoid) {
+    moves = moves_in(board.remains(marks).cells);
+  }
+  if (moves.empty()) moves = moves_in(WideSet::first(board.cells()) - marks);
+  sight.answer = JudgedAnswer{.moves = std::move(moves)};
+  return sight;
+}
+
 Sight Referee::look(const Course& course) {
+  if (analyzer_) return look_at_wide(course);
   const Memory memory = contender_.strategy->memory();
-  Position position = game().normal(course.start);
+  Position position = game().normal(course.start.packed());
   Recall recall;
   for (std::size_t i = 0; i < course.moves.size(); ++i) {
     const Move move = course.moves[i];

@@ -12,18 +12,26 @@
 
 namespace notakto {
 
+class Analyzer;
 class Oracle;
 
 /// The earliest position that games which pass through `from` can be set back to: the empty one,
 /// unless only what extends `from` is quick to solve.
-Position earliest_start(const Workbench& workbench, const Position& from);
+WidePosition earliest_start(const Workbench& workbench, const WidePosition& from);
 
 /// Judges positions, and asks one strategy about them. A course holds all of a game, so that a move
 /// is undone by asking about a shorter one. It is for one thread.
 class Referee {
  public:
   /// Solves the positions that extend `earliest`. The workbench and the contender outlive it.
-  Referee(const Workbench& workbench, const Contender& contender, Position earliest);
+  Referee(const Workbench& workbench, const Contender& contender, WidePosition earliest);
+  Referee(const Referee&) = delete;
+  Referee& operator=(const Referee&) = delete;
+  ~Referee();
+
+  /// A `Strategy` sees packed positions only. In a wide game, the referee itself plays the
+  /// contenders of these names.
+  static bool plays_wide_games(std::string_view name);
 
   [[nodiscard]] const Game& game() const { return workbench_.game(); }
 
@@ -32,20 +40,24 @@ class Referee {
   [[nodiscard]] Opening open(const std::optional<std::string>& from, std::optional<Seat> seat,
                              std::string_view moves) const;
   /// A live position that it can judge.
-  [[nodiscard]] Position read_start(std::string_view text) const;
+  [[nodiscard]] WidePosition read_start(std::string_view text) const;
   /// Legal moves, one after the other.
-  [[nodiscard]] std::vector<Move> read_moves(Position start, std::string_view text) const;
+  [[nodiscard]] std::vector<Move> read_moves(WidePosition start, std::string_view text) const;
 
   /// The course must not have ended. After any trouble, the next answer comes from a fresh bot.
   Sight look(const Course& course);
 
  private:
-  [[nodiscard]] std::vector<Move> moves_to(const Position& position, std::string_view text) const;
+  [[nodiscard]] std::vector<Move> moves_to(const WidePosition& position,
+                                           std::string_view text) const;
+  Sight look_at_wide(const Course& course);
   Sight ask(const Position& position, const Recall& recall);
 
   const Workbench& workbench_;
   const Contender& contender_;
-  Position earliest_;
+  WidePosition earliest_;
+  /// A packed game has an oracle. A wide one is solved from each position.
+  std::unique_ptr<Analyzer> analyzer_;
   std::shared_ptr<const Oracle> oracle_;
   /// The token that came with each move. They stay here, so that no request can put words into a
   /// bot's input.

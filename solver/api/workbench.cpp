@@ -1,13 +1,11 @@
-// Games and tables. `workbench_strategies.cpp` has the rest.
+// The game, and win rates. `workbench_strategies.cpp` has the rest.
 #include "solver/api/workbench.hpp"
 
-#include "core/strategy/ring_strategy.hpp"
 #include "core/support/fail.hpp"
-#include "core/support/text.hpp"
-#include "solver/api/internal/catalog.hpp"
 #include "solver/api/internal/isolation.hpp"
 #include "solver/api/internal/oracles.hpp"
-#include "solver/tools/table_tools.hpp"
+#include "solver/evaluate/evaluate.hpp"
+#include "solver/verify/verify.hpp"
 
 namespace notakto {
 namespace {
@@ -40,51 +38,27 @@ Workbench::Workbench(const std::filesystem::path& saved_solution, Resources reso
 
 Workbench::~Workbench() = default;
 
-std::vector<std::string> Workbench::engine_names() { return notakto::engine_names(); }
-
-GameSummary Workbench::solve(Boards from, const SolveOptions& options) const {
-  return in_isolation(
-      [&] { return notakto::solve(game(), from, options, resources_, oracles_->saved()); });
-}
-
 void Workbench::prepare(Boards from) const { oracles_->get(from, Need::Outcomes); }
 
 std::vector<Move> Workbench::winning_moves(Boards position) const {
   return oracles_->winning_moves(position);
 }
 
-std::string Workbench::show_table(const std::string& name) {
-  std::string toml = table_text(name);
-  parse_table(toml, name);
-  return toml;
-}
-
-RingTable Workbench::ring_table(const std::string& name) const {
-  std::optional<Table> table = load_table(name);
-  if (!table || !std::holds_alternative<RingTable>(*table)) {
-    fail("{} is not a ring table: give rev-b, rev-a, ungolfed or a .toml file of that kind",
-         quote(name));
-  }
-  return RingStrategy(std::get<RingTable>(std::move(*table)), game()).table();
-}
-
-TableAudit Workbench::audit(const RingTable& table) const {
-  return in_isolation(
-      [&] { return audit_table(table, *oracles_->get(game().empty_position(), Need::Distances)); });
-}
-
-TableSearch Workbench::repair(const RingTable& table, Claim claim, std::uint64_t budget) const {
-  return in_isolation([&] {
-    return repair_table(table, *oracles_->get(game().empty_position(), need_of(claim)), claim,
-                        budget, resources_);
-  });
-}
-
-TableSearch Workbench::shrink(const RingTable& table, Claim claim, std::uint64_t budget) const {
-  return in_isolation([&] {
-    return shrink_table(table, *oracles_->get(game().empty_position(), need_of(claim)), claim,
-                        budget, resources_);
-  });
+Evaluation Workbench::evaluate(const Contender& contender, EvaluateOptions options,
+                               const Resources& resources) const {
+  const double error_rate = options.error_rate.value_or(0);
+  if (const bool is_chance = error_rate >= 0 && error_rate <= 1; !is_chance)
+    fail("an error rate is from 0 to 1, not {}", error_rate);
+  if (options.games == 0U) fail("{} needs at least one game", Setting::Sample);
+  options.from = start_of(game(), {.from = options.from});
+  options.seats = contender.seats.value_or(options.seats);
+  // As for any sample, a game that is too large to solve is left unsolved.
+  const std::shared_ptr<const Oracle> oracle =
+      oracles_->get({.from = options.from, .sample = Sample()}, Need::Outcomes);
+  Evaluation result =
+      in_isolation([&] { return find_rates(*contender.strategy, *oracle, options, resources); });
+  result.strategy = contender.study.name;
+  return result;
 }
 
 }  // namespace notakto

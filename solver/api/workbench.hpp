@@ -10,16 +10,14 @@
 #include "core/support/resources.hpp"
 #include "solver/model/certificate.hpp"
 #include "solver/model/contender.hpp"
-#include "solver/model/summary.hpp"
-#include "solver/model/tool_results.hpp"
 
 namespace notakto {
 
 class Oracles;
 
-/// Everything that can be done with one game: the one way into the solver, for the command and for
-/// the installed `PerfectPlayer` alike. A game is solved when first needed, so that bad input is
-/// refused before that work. Any thread may call it, inside a TBB task too.
+/// One game, its oracles, and the strategies that play it: what a `Session` and the installed
+/// `PerfectPlayer` share. A game is solved when first needed. Any thread may call it, inside a TBB
+/// task too.
 class Workbench {
  public:
   struct Setup {
@@ -37,19 +35,13 @@ class Workbench {
   Workbench& operator=(const Workbench&) = delete;
   ~Workbench();
 
-  static std::vector<std::string> engine_names();
-  /// Whether a strategy's name is that of a bot's source file.
-  static bool names_bot(std::string_view name);
-
   [[nodiscard]] const Notation& notation() const { return notation_; }
   [[nodiscard]] const Game& game() const { return notation_.game(); }
   [[nodiscard]] const Resources& resources() const { return resources_; }
-  /// For the rest of this folder. A front end sees only the name.
   [[nodiscard]] Oracles& oracles() const { return *oracles_; }
   /// The saved solution's start, or else the empty position.
   [[nodiscard]] const Position& saved_start() const { return saved_start_; }
 
-  [[nodiscard]] GameSummary solve(Boards from, const SolveOptions& options) const;
   /// Solves the positions that extend `from` now, for the questions to come.
   void prepare(Boards from) const;
   [[nodiscard]] std::vector<Move> winning_moves(Boards position) const;
@@ -75,13 +67,9 @@ class Workbench {
   /// Checks every claim that has a meaning for each contender; a quotient table also gets the
   /// induction. `options.claim` is ignored.
   [[nodiscard]] Report study(std::span<const Contender> contenders, VerifyOptions options) const;
-
-  /// A table's TOML, which is checked.
-  static std::string show_table(const std::string& name);
-  [[nodiscard]] RingTable ring_table(const std::string& name) const;
-  [[nodiscard]] TableAudit audit(const RingTable& table) const;
-  [[nodiscard]] TableSearch repair(const RingTable& table, Claim claim, std::uint64_t budget) const;
-  [[nodiscard]] TableSearch shrink(const RingTable& table, Claim claim, std::uint64_t budget) const;
+  /// Its chances of winning: exact where that can be done, and otherwise a sample.
+  [[nodiscard]] Evaluation evaluate(const Contender& contender, EvaluateOptions options,
+                                    const Resources& resources) const;
 
  private:
   [[nodiscard]] Verification verify_if_possible(const Contender& contender,

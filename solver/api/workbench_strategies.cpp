@@ -14,8 +14,6 @@
 
 namespace notakto {
 
-bool Workbench::names_bot(std::string_view name) { return names_bot_file(name); }
-
 Contender Workbench::load(const std::string& name, const BotOptions& bot,
                           const VerifyOptions& options) const {
   if (!names_bot_file(name))
@@ -28,6 +26,7 @@ Contender Workbench::load(const std::string& name, const BotOptions& bot,
 std::unique_ptr<Strategy> Workbench::start(const BotCommand& command) const {
   std::optional<std::string> adapter_line = line_for_script_adapter(command, adapters_);
   if (!command.is_console && !adapter_line) return make_bot(command, notation_);
+  game().require(Use::Console);
   return make_console_bot(command, std::move(adapter_line), game());
 }
 

@@ -62,6 +62,20 @@ bool runs_adapters(std::string_view program) {
          (name.starts_with(kStem) && parse_number(name.substr(kStem.size())) >= kOldestMinor);
 }
 
+nlohmann::json shape_of(const Rules& rules, const Game& game) {
+  // One variable may hold 128 KiB on Linux.
+  const std::size_t most_line_cells = 16'000 / (game.is_alike() ? 1 : game.boards() + 1);
+  nlohmann::json lines = nlohmann::json::array();
+  std::size_t line_cells = 0;
+  for (const CellSet line : rules.lines()) {
+    nlohmann::json& cells = lines.emplace_back(nlohmann::json::array());
+    for (const int cell : line) cells.push_back(cell);
+    line_cells += line.size();
+  }
+  if (line_cells > most_line_cells) lines.clear();
+  return {{"rows", rules.rows()}, {"columns", rules.columns()}, {"lines", lines}};
+}
+
 }  // namespace
 
 bool names_bot_file(std::string_view name) { return split_bot_file(name).has_value(); }
@@ -108,21 +122,8 @@ std::optional<std::string> line_for_script_adapter(const BotCommand& command,
 
 std::vector<std::string> adapter_settings(const BotOptions& options, const Game& game,
                                           AdapterJob job, std::optional<int> console) {
-  // One variable may hold 128 KiB on Linux.
-  constexpr std::size_t kMostLineCells = 16'000;
-  const Rules& rules = game.rules();
-  nlohmann::json lines = nlohmann::json::array();
-  std::size_t line_cells = 0;
-  for (const CellSet line : rules.lines()) {
-    nlohmann::json& cells = lines.emplace_back(nlohmann::json::array());
-    for (const int cell : line) cells.push_back(cell);
-    line_cells += line.size();
-  }
   nlohmann::json settings{{"version", 1},
-                          {"rows", rules.rows()},
-                          {"columns", rules.columns()},
                           {"boards", game.boards()},
-                          {"lines", line_cells <= kMostLineCells ? lines : nlohmann::json::array()},
                           {"dead_boards", name_of(game.dead_boards())},
                           {"memory", name_of(options.memory.value_or(Memory::None))},
                           {"seed", std::to_string(options.seed)},
@@ -132,6 +133,9 @@ std::vector<std::string> adapter_settings(const BotOptions& options, const Game&
                           {"weights", job == AdapterJob::Weigh},
                           {"draws", job == AdapterJob::Draws},
                           {"plain", job == AdapterJob::Plain}};
+  settings.update(shape_of(game.rules(0), game));
+  for (int board = 0; board < game.boards() && !game.is_alike(); ++board)
+    settings["shapes"].push_back(shape_of(game.rules(board), game));
   if (console) settings["console"] = *console;
   return {
       "NOTAKTO_ADAPTER=" + settings.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace),

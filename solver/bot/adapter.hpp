@@ -20,7 +20,7 @@ std::optional<std::string> line_for_script_adapter(const BotCommand& command,
                                                    const std::filesystem::path& adapters);
 
 /// Whether every game can be played: one 3x3 board has at most 23,232.
-inline bool has_few_games(const Game& game) { return game.boards() * game.rules().cells() <= 9; }
+inline bool has_few_games(const Game& game) { return game.cells() <= 9; }
 
 /// What one process of a bot is started for.
 enum class AdapterJob : std::uint8_t { Watch, Weigh, Draws, Plain };

@@ -1,5 +1,5 @@
 # One folder for each. Of two equal plans, the earlier engine's is taken.
-set(engines sweep minimax retrograde sums search)
+set(engines sweep minimax retrograde sums search pairing)
 
 notakto_part(notakto_engine USES notakto_model)
 foreach(name IN LISTS engines)
@@ -22,7 +22,5 @@ std::vector<std::unique_ptr<Engine>> make_engines() {
 }
 // NOLINTEND
 ]])
-# A pairing answers for the start alone, so it makes no oracle.
-add_subdirectory(pairing)
 notakto_part(notakto_choice FOLDER choice USES notakto_engine notakto_pairing PRIVATE ${parts})
 target_sources(notakto_choice PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/engines.cpp)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <variant>
@@ -14,21 +15,42 @@ class Solution;
 
 /// What is wanted of the positions that extend a start.
 enum class Need : std::uint8_t {
-  /// A `GameSummary`. The other needs are for an oracle.
-  Summary,
+  /// A `GameSummary` with the counts, and so with every winning move.
+  Counts,
+  /// A `GameSummary` without them. The other needs are for an oracle.
+  Winner,
   Outcomes,
   Distances,
   NimValues,
 };
 
+/// How many of the winning moves come with the winner.
+enum class MovesWanted : std::uint8_t {
+  /// With a nim-value, perhaps none; without, one.
+  Fewest,
+  AllIfQuick,
+  All,
+};
+
+/// What is quick, in the seconds of a `Cost`.
+constexpr double kQuickSeconds = 0.25;
+
 /// Outlives the plans that are made for it.
 struct Job {
   const Game& game;
-  Boards from;
+  WidePosition from;
   Need need;
   const Resources& resources;
   SolveOptions options;
   std::shared_ptr<const Solution> saved;
+  MovesWanted moves = MovesWanted::AllIfQuick;
+
+  /// The work of the engines that visit the positions of one packed board.
+  [[nodiscard]] bool visits_one_board() const { return game.boards() == 1 && need != Need::Winner; }
+  /// The start, for those.
+  [[nodiscard]] CellSet marks() const { return CellSet(from[0].word(0)); }
+  /// What is left to play of one board.
+  [[nodiscard]] Remains remains() const { return game.board(0).remains(from[0]); }
 };
 
 struct Cost {
@@ -38,32 +60,23 @@ struct Cost {
   double bytes = 0;
 };
 
-/// How one engine would do one job. Either way to carry it out refuses at once what cannot fit.
-class Plan {
- public:
-  Plan(const Job& job, Cost cost) : job_(job), cost_(cost) {}
-  Plan(const Plan&) = delete;
-  Plan& operator=(const Plan&) = delete;
-  virtual ~Plan() = default;
+/// How one engine would do one job.
+struct Plan {
+  /// Whichever the job needs.
+  using Result = std::variant<GameSummary, std::shared_ptr<const Oracle>>;
 
-  [[nodiscard]] Cost cost() const { return cost_; }
-  [[nodiscard]] bool fits() const { return job_.resources.allows(cost_.bytes); }
+  Cost cost;
+  /// It refuses at once what cannot fit.
+  std::function<Result()> carry_out;
 
-  [[nodiscard]] virtual GameSummary summarize() const = 0;
-  [[nodiscard]] virtual std::shared_ptr<const Oracle> make_oracle() const = 0;
-
- protected:
-  [[nodiscard]] const Job& job() const { return job_; }
-
- private:
-  const Job& job_;
-  Cost cost_;
+  [[nodiscard]] GameSummary summary() const { return std::get<0>(carry_out()); }
+  [[nodiscard]] std::shared_ptr<const Oracle> oracle() const { return std::get<1>(carry_out()); }
 };
 
 /// The engine is not for this kind of job at all.
 struct NotMine {};
 /// A plan; or no plan, perhaps with an objection that the user can meet.
-using Offer = std::variant<std::unique_ptr<Plan>, NotMine, Message>;
+using Offer = std::variant<Plan, NotMine, Message>;
 
 /// A way to solve games. The folder `solver/engine/NAME` defines `make_NAME_engine()`, and
 /// `solver/engine/CMakeLists.txt` lists the names.
@@ -76,8 +89,10 @@ class Engine {
 
   /// The name by which users ask for it, which engines for different jobs may share; or empty.
   [[nodiscard]] virtual std::string_view name() const = 0;
-  /// Quick beside the job itself.
-  [[nodiscard]] virtual Offer offer(const Job& job) const = 0;
+  /// Quick beside the job itself. The engine outlives the plan, and may keep what it learns.
+  [[nodiscard]] virtual Offer offer(const Job& job) = 0;
+  /// All its jobs are done, so a checkpoint can go.
+  virtual void finish() {}
 };
 
 }  // namespace notakto

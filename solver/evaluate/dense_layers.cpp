@@ -91,7 +91,6 @@ class DenseLayers : public Layers {
  public:
   DenseLayers(const Game& game, Boards from)
       : game_(game),
-        cells_(game.rules().cells()),
         storage_(Mapping::zeroed(static_cast<std::size_t>(dense_layer_bytes(game)))),
         table_(storage_.as<Stretch>()),
         layers_{{state_of(from)}} {}
@@ -100,12 +99,14 @@ class DenseLayers : public Layers {
 
   void load(int depth, const Part& part, Turns& turns) const override {
     turns.positions.resize(part.size);
-    CellSet* next = turns.positions.flat().data();
-    const CellSet all = game_.rules().all_cells();
+    CellSet* marks = turns.positions.flat().data();
     const int boards = game_.boards();
-    for (const std::uint32_t state : std::span(layers_[depth]).subspan(part.first, part.size)) {
-      for (int board = 0; board < boards; ++board)
-        *next++ = CellSet(state >> (board * cells_)) & all;
+    const auto states = std::span(layers_[depth]).subspan(part.first, part.size);
+    for (int board = 0; board < boards; ++board) {
+      const CellSet all = game_.rules(board).all_cells();
+      const int shift = shift_of(board);
+      for (std::size_t i = 0; i < states.size(); ++i)
+        marks[(i * boards) + board] = CellSet(states[i] >> shift) & all;
     }
   }
 
@@ -160,10 +161,12 @@ class DenseLayers : public Layers {
   }
 
  private:
+  [[nodiscard]] int shift_of(int board) const { return game_.index_of({.board = board}); }
+
   [[nodiscard]] std::uint32_t state_of(Boards position) const {
     std::uint32_t state = 0;
     for (int board = 0; board < game_.boards(); ++board)
-      state |= position[board].bits() << (board * cells_);
+      state |= position[board].bits() << shift_of(board);
     return state;
   }
 
@@ -178,13 +181,12 @@ class DenseLayers : public Layers {
       for (int board = 0; board < game_.boards(); ++board) {
         const CellSet marks = steps.positions[i][board];
         for (const int cell : steps.moves[i][board])
-          take(states[i] | (game_.normal(marks.with(cell)).bits() << (board * cells_)));
+          take(states[i] | (game_.normal(board, marks.with(cell)).bits() << shift_of(board)));
       }
     }
   }
 
   const Game& game_;
-  int cells_;
   Mapping storage_;
   std::span<Stretch> table_;
   /// Each in rising order.
@@ -195,7 +197,7 @@ class DenseLayers : public Layers {
 }  // namespace
 
 double dense_layer_bytes(const Game& game) {
-  return std::ldexp(sizeof(Stretch), std::max(0, (game.boards() * game.rules().cells()) - 5));
+  return std::ldexp(sizeof(Stretch), std::max(0, game.cells() - 5));
 }
 
 std::unique_ptr<Layers> make_dense_layers(const Game& game, Boards from) {

@@ -33,7 +33,7 @@ std::optional<Message> try_exact_rates(const Match& match, Evaluation& result) {
 /// So many games against each opponent hold about as many positions as the user allows.
 std::uint64_t games_within_limit(const Match& match) {
   constexpr std::uint64_t kFewestGames = 20;
-  const std::uint64_t turns = (match.game().boards() * match.game().rules().cells() / 2) + 1;
+  const std::uint64_t turns = (match.game().cells() / 2) + 1;
   return std::max(kFewestGames, match.options.max_positions.value_or(WalkLimits::kNoLimit) / turns);
 }
 

@@ -122,16 +122,18 @@ Chances after_opponent(int legal, Boards steps, double error_rate, Children& chi
 
 /// The legal moves after which the game goes on, or those of them that are chosen.
 BoardBatch steps_from(const Game& game, const BoardBatch& positions, const Choices* choices) {
-  const Rules& rules = game.rules();
   BoardBatch steps(game.boards(), positions.size());
-  if (game.boards() == 1) find_safe_moves(rules, positions.flat(), steps.flat());
+  if (game.boards() == 1) find_safe_moves(game.rules(), positions.flat(), steps.flat());
   for (std::size_t i = 0; game.boards() > 1 && i < positions.size(); ++i) {
-    const auto dead =
-        std::ranges::count_if(positions[i], [&](CellSet b) { return rules.is_dead(b); });
-    std::ranges::transform(positions[i], steps[i].begin(), [&](CellSet board) {
-      return dead + 1 < game.boards() || rules.is_dead(board) ? game.legal_cells(board)
-                                                              : rules.safe_moves(board);
-    });
+    int live_boards = 0;
+    int last = 0;
+    for (int board = 0; board < game.boards(); ++board) {
+      steps[i][board] = game.legal_cells(board, positions[i][board]);
+      if (steps[i][board].empty()) continue;
+      ++live_boards;
+      last = board;
+    }
+    if (live_boards == 1) steps[i][last] = game.rules(last).safe_moves(positions[i][last]);
   }
   if (choices != nullptr)
     std::ranges::transform(steps.flat(), choices->moves().flat(), steps.flat().begin(),
@@ -140,9 +142,10 @@ BoardBatch steps_from(const Game& game, const BoardBatch& positions, const Choic
 }
 
 int count_legal_moves(const Game& game, Boards position) {
-  if (game.boards() == 1) return game.rules().cells() - position[0].size();
+  if (game.boards() == 1) return game.cells() - position[0].size();
   int count = 0;
-  for (const CellSet board : position) count += game.legal_cells(board).size();
+  for (int board = 0; board < game.boards(); ++board)
+    count += game.legal_cells(board, position[board]).size();
   return count;
 }
 
@@ -165,8 +168,9 @@ NOTAKTO_CLONED void after_strategies(const Choices& choices, const BoardBatch& s
 
 double estimate_positions(const Game& game, Boards from) {
   double positions = 1;
-  for (const CellSet board : from) {
-    if (!game.rules().is_dead(board)) positions *= 1 + estimate_live_positions(game.rules(), board);
+  for (int board = 0; board < game.boards(); ++board) {
+    const Rules& rules = game.rules(board);
+    if (!rules.is_dead(from[board])) positions *= 1 + estimate_live_positions(rules, from[board]);
   }
   return positions;
 }
@@ -185,7 +189,7 @@ class ExactSeat {
                               kMostNumbered);
     // The table is read through once for each layer, which only pays if it is not nearly empty.
     const bool is_dense = !match.options.is_plain && match.strategy.memory() == Memory::None &&
-                          game_.boards() * game_.rules().cells() <= kMostDenseCells &&
+                          game_.cells() <= kMostDenseCells &&
                           dense_layer_bytes(game_) <= 64 * estimate &&
                           match.resources.allows(4 * dense_layer_bytes(game_));
     layers_ = is_dense ? make_dense_layers(game_, from)

@@ -43,7 +43,7 @@ bool have_same_rates(const SeatRates& one, const SeatRates& other) {
 }
 
 RealDeadBoards try_real_dead_boards(const Match& match, const std::vector<SeatRates>& seats) {
-  const Game real_game(match.game().rules(), match.game().boards(), DeadBoards::Kept);
+  const Game real_game = match.game().with(DeadBoards::Kept);
   std::vector<SeatRates> blank;
   blank.reserve(seats.size());
   for (const SeatRates& seat : seats) blank.push_back({.seat = seat.seat, .is_won = seat.is_won});

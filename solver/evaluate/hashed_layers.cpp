@@ -60,7 +60,7 @@ class HashedLayers : public Layers {
         if (!choice.tokens.empty()) extra.token = codec_->number_of(choice.tokens[index]);
         const CellSet before = position[move.board];
         const CellSet after = before.with(move.cell);
-        position[move.board] = position.size() > 1 ? game_.normal(after) : after;
+        position[move.board] = position.size() > 1 ? game_.normal(move.board, after) : after;
         take(codec_->pack(position, extra, buffer));
         position[move.board] = before;
       });

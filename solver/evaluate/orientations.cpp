@@ -49,7 +49,7 @@ std::vector<Orientations> compare_orientations(std::span<const Counterexample> f
   const Disclosure told = strategy.disclosure();
   if (strategy.memory() != Memory::None || told.plays_whole_games || !told.memory.empty())
     return found;
-  const std::vector<Permutation> turnings = orientations(oracle.game().rules());
+  const std::vector<Permutation> turnings = orientations(oracle.game());
   BoardBatch images(oracle.game().boards());
   std::vector<std::size_t> owners;
   for (std::size_t i = 0; i < faults.size(); ++i) {

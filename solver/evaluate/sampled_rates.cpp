@@ -55,7 +55,8 @@ class Playouts {
  private:
   /// No move, or an illegal one, ends the game like one that kills the last board.
   void move(Playout& playout, std::optional<Move> move) const {
-    playout.is_over = !move || !game_.legal_cells(playout.position[move->board]).has(move->cell);
+    playout.is_over =
+        !move || !game_.legal_cells(move->board, playout.position[move->board]).has(move->cell);
     if (playout.is_over) return;
     playout.position = game_.after(playout.position, *move);
     playout.is_over = !game_.is_live(playout.position);

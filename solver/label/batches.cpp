@@ -23,11 +23,13 @@ void check_batch(const Game& game, Boards positions, std::size_t answers,
     fail("a batch of {} goes with {}, not {}", counted(count, "position"),
          counted(count * for_each, "item"), answers);
   }
-  const CellSet all = game.rules().all_cells();
-  const auto off = std::ranges::find_if(positions, [all](CellSet b) { return !all.covers(b); });
-  if (off != positions.end()) {
-    fail("a position has a mark in cell {}, and {} has cells 0 to {}", (*off - all).lowest(),
-         game.rules().name(), game.rules().cells() - 1);
+  for (int board = 0; board < game.boards(); ++board) {
+    const Rules& rules = game.rules(board);
+    CellSet marks;
+    for (std::size_t i = board; i < positions.size(); i += game.boards()) marks |= positions[i];
+    if (rules.all_cells().covers(marks)) continue;
+    fail("a position has a mark in cell {}, and {} has cells 0 to {}",
+         (marks - rules.all_cells()).lowest(), rules.name(), rules.cells() - 1);
   }
 }
 
@@ -53,28 +55,28 @@ void find_legal_cells(const Game& game, Boards positions, std::span<CellSet> mov
   const std::size_t boards = game.boards();
   check_batch(game, positions, moves.size(), boards);
   parts_of_batch(game, positions).for_each([&](const Part& part) {
-    for (std::size_t i = part.first * boards; i < (part.first + part.size) * boards; ++i)
-      moves[i] = game.legal_cells(positions[i]);
+    for (std::size_t i = part.first * boards; i < (part.first + part.size) * boards;) {
+      for (int board = 0; board < game.boards(); ++board, ++i)
+        moves[i] = game.legal_cells(board, positions[i]);
+    }
   });
 }
 
 void mark_each(const Game& game, std::span<CellSet> positions,
                std::span<const std::int64_t> moves) {
-  const int cells = game.rules().cells();
   std::vector<CellSet> after(positions.begin(), positions.end());
   check_batch(game, positions, moves.size());
   parts_of_batch(game, positions).for_each([&](const Part& part) {
     for (std::size_t row = part.first; row < part.first + part.size; ++row) {
       const Boards position = row_of(game, positions, row);
       if (!game.is_live(position)) continue;
-      if (moves[row] < 0 || moves[row] >= game.boards() * cells) {
+      if (moves[row] < 0 || moves[row] >= game.cells()) {
         fail("in row {}, the move {} is off the board: moves run from 0 to {}", row, moves[row],
-             (game.boards() * cells) - 1);
+             game.cells() - 1);
       }
-      const Move move{.board = static_cast<int>(moves[row] / cells),
-                      .cell = static_cast<int>(moves[row] % cells)};
-      if (!game.legal_cells(position[move.board]).has(move.cell)) {
-        fail("in row {}, {}, the move {}", row, to_text(game.rules(), position),
+      const Move move = game.move_at(static_cast<int>(moves[row]));
+      if (!game.legal_cells(move.board, position[move.board]).has(move.cell)) {
+        fail("in row {}, {}, the move {}", row, to_text(game, position),
              Notation(game).objection(position, move).value_or("is illegal"));
       }
       after[(row * game.boards()) + move.board] |= CellSet::only(move.cell);
@@ -95,12 +97,11 @@ void BatchOracle::for_live_parts(Boards positions, const Work& work) const {
       const Boards position = row_of(game, positions, row);
       if (!game.is_live(position)) continue;
       const std::span<CellSet> normal = live[rows.size()];
-      std::ranges::transform(position, normal.begin(), [&](CellSet board) {
-        return position.size() == 1 ? board : game.normal(board);
-      });
+      for (int board = 0; board < game.boards(); ++board)
+        normal[board] = position.size() == 1 ? position[0] : game.normal(board, position[board]);
       if (!std::ranges::equal(normal, from_, &CellSet::covers)) {
-        fail("only the positions that extend {} are solved, and {} does not",
-             to_text(game.rules(), from_), to_text(game.rules(), position));
+        fail("only the positions that extend {} are solved, and {} does not", to_text(game, from_),
+             to_text(game, position));
       }
       rows.push_back(row);
     }

@@ -22,14 +22,18 @@ std::vector<Permutation> symmetries_of(const Rules& rules) {
 }  // namespace
 
 ClassLeaders::ClassLeaders(const Game& game, Boards from)
-    : game_(game), from_(from.begin(), from.end()), symmetries_(symmetries_of(game.rules())) {
+    : game_(game), from_(from.begin(), from.end()), symmetries_(game.boards()) {
   // A position is drawn and then tested, and about one in so many passes.
   constexpr double kMostInClass = 3e6;
   double in_class = 1;
   for (int board = 0; board < game.boards(); ++board) {
+    const int kind = game.kind_of(board);
+    if (kind == board) symmetries_[kind] = symmetries_of(game.rules(board));
     const auto keeps = [&](const Permutation& turn) { return turn(from[board]) == from[board]; };
-    in_class *= static_cast<double>(std::ranges::count_if(symmetries_, keeps) *
-                                    std::ranges::count(from.first(board + 1), from[board]));
+    int places = 0;
+    for (int other = 0; other <= board; ++other)
+      places += game.kind_of(other) == kind && from[other] == from[board] ? 1 : 0;
+    in_class *= static_cast<double>(std::ranges::count_if(symmetries_[kind], keeps) * places);
   }
   if (in_class > kMostInClass)
     fail("{} have too many symmetries to pick one position of each class", game.name());
@@ -38,7 +42,7 @@ ClassLeaders::ClassLeaders(const Game& game, Boards from)
 bool ClassLeaders::can_arise(CellSet marks, std::size_t place) const {
   const CellSet start = from_[place];
   if (!marks.covers(start)) return false;
-  const Rules& rules = game_.rules();
+  const Rules& rules = game_.rules(static_cast<int>(place));
   if (marks == start || game_.dead_boards() == DeadBoards::Filled || !rules.is_dead(marks))
     return true;
   bool has_last_move = false;
@@ -47,7 +51,7 @@ bool ClassLeaders::can_arise(CellSet marks, std::size_t place) const {
 }
 
 bool ClassLeaders::has_image(CellSet marks, std::size_t place, std::optional<CellSet> below) const {
-  return std::ranges::any_of(symmetries_, [&](const Permutation& symmetry) {
+  return std::ranges::any_of(symmetries_[kind_at(place)], [&](const Permutation& symmetry) {
     const CellSet image = symmetry(marks);
     return (!below || image < *below) && can_arise(image, place);
   });
@@ -62,7 +66,9 @@ bool ClassLeaders::can_be_lowered(Boards position, std::size_t place) const {
     const CellSet marks = position[movable[next]];
     if (has_image(marks, place, position[place])) return true;
     for (std::size_t later = place + 1; later < position.size(); ++later) {
-      if (is_listed[later] || !has_image(marks, later, std::nullopt)) continue;
+      if (is_listed[later] || kind_at(later) != kind_at(place) ||
+          !has_image(marks, later, std::nullopt))
+        continue;
       is_listed[later] = true;
       movable[listed++] = later;
     }
@@ -79,24 +85,25 @@ bool ClassLeaders::leads(Boards position) const {
 
 std::uint64_t ClassHash::operator()(Boards position) const {
   std::uint64_t sum = 0;
-  for (const CellSet board : position) sum += of_board(board);
+  for (int board = 0; board < game_.boards(); ++board)
+    sum += of_board(game_.rules(board), position[board]);
   return scramble(sum);
 }
 
 // Colour refinement: a line takes its colour from its cells, and a cell from its lines. Sums make
 // the order of either irrelevant.
-std::uint64_t ClassHash::of_board(CellSet board) const {
+std::uint64_t ClassHash::of_board(const Rules& rules, CellSet board) {
   constexpr int kRefinements = 3;
   std::array<std::uint64_t, kMaxCells> colours{};
-  for (const int cell : rules_.all_cells()) colours[cell] = scramble(board.has(cell) ? 1 : 2);
+  for (const int cell : rules.all_cells()) colours[cell] = scramble(board.has(cell) ? 1 : 2);
   for (int round = 0; round < kRefinements; ++round) {
     std::array<std::uint64_t, kMaxCells> next = colours;
-    for (const CellSet line : rules_.lines()) {
+    for (const CellSet line : rules.lines()) {
       std::uint64_t sum = 0;
       for (const int cell : line) sum += colours[cell];
       for (const int cell : line) next[cell] += scramble(sum);
     }
-    for (const int cell : rules_.all_cells()) colours[cell] = scramble(next[cell]);
+    for (const int cell : rules.all_cells()) colours[cell] = scramble(next[cell]);
   }
   std::uint64_t sum = 0;
   for (const std::uint64_t colour : colours) sum += colour;

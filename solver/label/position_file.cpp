@@ -145,7 +145,7 @@ BoardBatch read_position_file(const std::filesystem::path& path, const Notation&
     if (!game.is_live(*position)) continue;
     positions.push_back(game.normal(*position));
     if (!std::ranges::equal(positions[positions.size() - 1], from, &CellSet::covers))
-      fail("{}: the position does not extend {}", input.place(), to_text(game.rules(), from));
+      fail("{}: the position does not extend {}", input.place(), to_text(game, from));
     if (const auto bytes = 2 * static_cast<double>(positions.flat().size_bytes());
         !resources.allows(bytes))
       resources.require(bytes, "the test set");

@@ -165,9 +165,10 @@ class OneBoardSpace : public PositionSpace {
 class SumSpace : public PositionSpace {
  public:
   SumSpace(const Game& game, Boards from, Strata strata) : ways_{{1}} {
-    for (const CellSet start : from) {
+    for (int board = 0; board < game.boards(); ++board) {
+      const CellSet start = from[board];
       auto& by_marks = states_.emplace_back();
-      for (const CellSet state : game.board_states(start)) {
+      for (const CellSet state : game.board_states(board, start)) {
         const std::size_t marks = strata == Strata::ByMarks ? (state - start).size() : 0;
         if (by_marks.size() <= marks) by_marks.resize(marks + 1);
         by_marks[marks].push_back(state);

@@ -110,7 +110,7 @@ void Selection::hand_over(BoardBatch batch,
     take(std::move(batch), DatasetPart::Training);
     return;
   }
-  const ClassHash hash(game_.rules());
+  const ClassHash hash(game_);
   std::vector<std::uint64_t> hashes(batch.size());
   Parts{.items = batch.size()}.for_each([&](const Part& part) {
     for (std::size_t i = part.first; i < part.first + part.size; ++i) hashes[i] = hash(batch[i]);

@@ -50,6 +50,8 @@ struct Contender {
 
 /// A strategy's answer in one position.
 struct MoveAnswer {
+  /// As it was written, with dead boards as they are.
+  Position position;
   /// They are legal. None means that it resigns.
   std::vector<Move> moves;
   std::string explanation;

@@ -11,7 +11,7 @@ namespace notakto {
 
 /// A game so far.
 struct Course {
-  Position start;
+  WidePosition start;
   /// The strategy's.
   Seat seat = Seat::Second;
   std::vector<Move> moves;

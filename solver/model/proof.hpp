@@ -21,15 +21,6 @@ struct Pairing {
   std::vector<std::pair<int, int>> pairs;
 };
 
-/// What a pairing shows of a claim about the strategy that follows it.
-struct PairingVerdict {
-  Claim claim = Claim::Reachable;
-  Verdict verdict = Verdict::Inconclusive;
-  std::optional<Pairing> pairing;
-  /// Why it is inconclusive.
-  std::string reason;
-};
-
 /// A listed part, as it occurs in what a move leaves: the cell that each of its own stands for.
 struct Piece {
   std::size_t part = 0;

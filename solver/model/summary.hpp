@@ -27,6 +27,8 @@ struct SolveOptions {
   std::optional<double> checkpoint_seconds;
   bool gather_evidence = false;
   Cluster* cluster = nullptr;
+
+  [[nodiscard]] bool has_ranks() const { return cluster != nullptr && cluster->ranks() > 1; }
 };
 
 /// Counts of positions, not of classes.
@@ -87,6 +89,14 @@ struct GameSummary {
   std::optional<Pairing> pairing;
 
   void take_counts(const Rules& rules, const PositionCounts& counts);
+};
+
+/// One term of a sequence: a nim-value, or the winner as 1 or 2.
+struct Term {
+  std::uint64_t index;
+  std::string game;
+  bool is_nim_value;
+  int value;
 };
 
 }  // namespace notakto

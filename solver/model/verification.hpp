@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/strategy/strategy.hpp"
+#include "solver/model/proof.hpp"
 
 namespace notakto {
 
@@ -77,6 +78,8 @@ struct Doubt {
     Halted,
     Inconsistent,
     TooLarge,
+    /// No pairing shows the claim, and no walk was tried.
+    NoPairing,
     /// It rests on something that the user may vouch for.
     Unseen,
     Assumed,
@@ -194,6 +197,12 @@ struct SeatResult {
   }
 };
 
+/// What stands in for the walks where `pairing` finds its own pairs, on a board of any size.
+struct PairingSearch {
+  WidePosition from;
+  std::optional<Pairing> found;
+};
+
 struct Verification {
   Game game;
   Position from;
@@ -230,6 +239,10 @@ struct Verification {
 
   /// For `--boards any`. `game` then has the counterexample's number of boards.
   std::shared_ptr<const Induction> induction;
+  std::optional<PairingSearch> pairing;
+
+  /// `from`, for any game.
+  [[nodiscard]] WidePosition start() const { return pairing ? pairing->from : WidePosition(from); }
 };
 
 }  // namespace notakto

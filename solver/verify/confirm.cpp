@@ -169,7 +169,7 @@ Message hidden_state_advice() {
 }
 
 Doubt unconfirmed(const Game& game, const Fault& fault) {
-  const std::string position = to_text(game.rules(), fault.position);
+  const std::string position = to_text(game, fault.position);
   return {.kind = Doubt::Kind::Inconsistent,
           .why = fault.kind == FaultKind::Crash
                      ? say("the bot stopped at {} ({}), but answers it in a fresh process. If it "

@@ -10,14 +10,18 @@
 namespace notakto {
 namespace {
 
-/// The same for positions that differ only in how each board is turned, or in the boards' order.
-Position class_of(Position position, const std::vector<Permutation>& turnings) {
-  for (CellSet& board : position) {
-    const CellSet original = board;
-    for (const Permutation& turning : turnings) board = std::min(board, turning(original));
+/// The same for positions that differ only in how each board is turned, or in the order of boards
+/// that are alike. `turnings` has those of each kind.
+std::multiset<std::pair<int, CellSet>> class_of(
+    const Game& game, Boards position, const std::vector<std::vector<Permutation>>& turnings) {
+  std::multiset<std::pair<int, CellSet>> boards;
+  for (int board = 0; board < game.boards(); ++board) {
+    CellSet least = position[board];
+    for (const Permutation& turning : turnings[game.kind_of(board)])
+      least = std::min(least, turning(position[board]));
+    boards.emplace(game.kind_of(board), least);
   }
-  std::ranges::sort(position);
-  return position;
+  return boards;
 }
 
 /// False if the strategy gave up, as it would only do again.
@@ -60,13 +64,17 @@ std::vector<Counterexample> find_other_kinds(Walk& walk, Strategy& strategy, Fau
 void classify_faults(std::vector<Fault> faults, Strategy& strategy, const Judge& judge,
                      const Resources& resources, Verification& verification) {
   constexpr std::size_t kShownClasses = 12;
-  const std::vector<Permutation> turnings = orientations(judge.game().rules());
+  const Game& game = judge.game();
+  std::vector<std::vector<Permutation>> turnings(game.boards());
+  for (int board = 0; board < game.boards(); ++board) {
+    if (game.kind_of(board) == board) turnings[board] = orientations(game.rules(board));
+  }
   std::ranges::stable_sort(faults, &Fault::precedes);
-  std::map<Position, std::size_t> numbers;
+  std::map<std::multiset<std::pair<int, CellSet>>, std::size_t> numbers;
   std::vector<FaultClass>& shown = verification.fault_classes;
   for (const Fault& fault : faults) {
     const std::size_t number =
-        numbers.try_emplace(class_of(fault.position, turnings), numbers.size()).first->second;
+        numbers.try_emplace(class_of(game, fault.position, turnings), numbers.size()).first->second;
     if (number >= kShownClasses) continue;
     if (number == shown.size()) {
       shown.push_back(
@@ -80,9 +88,10 @@ void classify_faults(std::vector<Fault> faults, Strategy& strategy, const Judge&
   if (strategy.memory() != Memory::None || disclosure.plays_whole_games ||
       !disclosure.memory.empty() || resources.is_cancelled())
     return;
+  const std::vector<Permutation> of_all = orientations(game);
   try {
     for (FaultClass& group : shown) {
-      if (!try_orientations(group, strategy, judge, verification.from, turnings)) return;
+      if (!try_orientations(group, strategy, judge, verification.from, of_all)) return;
     }
   } catch (const Error&) {
     // A wrapped script can only be asked about its own games. The refutation stands without this.

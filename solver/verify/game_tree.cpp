@@ -214,7 +214,7 @@ std::size_t most_nodes_of(const Strategy& strategy, const Game& game, const Veri
   constexpr std::size_t kFewNodes = 1500;
   constexpr std::size_t kLargeBatch = 1024;
   // A node is two or three sets of cells, at six cells to a character, and perhaps a token.
-  const std::size_t set_bytes = (game.boards() * game.rules().cells() / 6) + 2;
+  const std::size_t set_bytes = (game.cells() / 6) + 2;
   const std::size_t fitting =
       bytes / ((3 * set_bytes) + (strategy.memory() == Memory::None ? 0 : 16));
   const bool is_hurried = strategy.most_turns_at_once() < kLargeBatch ||

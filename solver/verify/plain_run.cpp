@@ -64,9 +64,7 @@ class Start {
   /// The moves after which the game goes on.
   [[nodiscard]] std::vector<Move> continuations(const Position& position) const {
     const Game& game = task_.judge.game();
-    Position legal = position;
-    for (CellSet& board : legal) board = game.legal_cells(board);
-    std::vector<Move> moves = moves_in(legal);
+    std::vector<Move> moves = game.legal_moves(position);
     std::erase_if(moves, [&](Move move) { return !game.is_live(game.after(position, move)); });
     return moves;
   }
@@ -232,7 +230,7 @@ Doubt unlisted_answer(const Game& game, const Witness& witness) {
   return {.kind = Doubt::Kind::Inconsistent,
           .why = say("in a real game it answered {} in a way that had not been listed, so it has "
                      "chance or memory that is out of sight",
-                     to_text(game.rules(), witness.turn.positions[0]))};
+                     to_text(game, witness.turn.positions[0]))};
 }
 
 }  // namespace notakto

@@ -60,7 +60,7 @@ std::vector<Move> RealGame::legal_offers() const {
   if (reply_.moves.empty()) return {};
   std::vector<Move> offers = moves_in(reply_.moves[0]);
   std::erase_if(offers, [&](Move move) {
-    return !judge_.game().legal_cells(position_[move.board]).has(move.cell);
+    return !judge_.game().legal_cells(move.board, position_[move.board]).has(move.cell);
   });
   return offers;
 }

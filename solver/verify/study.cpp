@@ -17,7 +17,7 @@ std::vector<JudgedAnswer> judge_answers(const Judge& judge, const Turns& turns,
   for (std::size_t turn = 0; turn < answers.size(); ++turn) {
     answers[turn].moves = moves_in(replies.moves[turn]);
     std::erase_if(answers[turn].moves, [&](Move move) {
-      return !game.legal_cells(turns.positions[turn][move.board]).has(move.cell);
+      return !game.legal_cells(move.board, turns.positions[turn][move.board]).has(move.cell);
     });
   }
   for (const FaultyTurn& faulty : judge.judge(turns, replies).faults) {

@@ -317,10 +317,10 @@ void Verifier::sample_replies(Examination& seat, const Witness& witness) {
   constexpr std::uint64_t kMostRequests = 250'000;
   constexpr std::chrono::seconds kPatience(15);
   const auto inconsistent = [&](const std::string& found) {
-    return Doubt{.kind = Doubt::Kind::Inconsistent,
-                 .why = say("the bot answered {} differently when asked again, {}{}",
-                            to_text(result_.game.rules(), witness.turn.positions[0]),
-                            hidden_state_advice(), found)};
+    return Doubt{
+        .kind = Doubt::Kind::Inconsistent,
+        .why = say("the bot answered {} differently when asked again, {}{}",
+                   to_text(result_.game, witness.turn.positions[0]), hidden_state_advice(), found)};
   };
   seat.result.doubt = inconsistent("");
   for (std::uint64_t askings = 2;; askings *= kGrowth) {

@@ -18,7 +18,7 @@ bool is_bad_move(const Counterexample& found) { return found.fault.played.has_va
 /// Walks again with dead boards as they really are. A refutation there replaces `result`.
 RealDeadBoards walk_real_dead_boards(Verification& result, Strategy& strategy, const Oracle& oracle,
                                      const VerifyOptions& options, const Resources& resources) {
-  const Game real_game = Game(oracle.game().rules(), oracle.game().boards(), DeadBoards::Kept);
+  const Game real_game = oracle.game().with(DeadBoards::Kept);
   const Judge judge(real_game, oracle, options.claim);
   VerifyOptions trial{.claim = options.claim,
                       .seats = options.seats,
@@ -49,7 +49,7 @@ RealDeadBoards walk_real_dead_boards(Verification& result, Strategy& strategy, c
   }
   if (!is_bad_move(*real.counterexample)) {
     return {.gap = say("it gives no move at {}",
-                       to_text(real_game.rules(), real.counterexample->fault.position))};
+                       to_text(real_game, real.counterexample->fault.position))};
   }
   real.hints.push_back(
       say("it has no fault while dead boards are shown to it as all X. If it is never shown them "

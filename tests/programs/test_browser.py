@@ -282,6 +282,19 @@ class Browser(PlayTest):
             self.find(".command pre").text,
         )
 
+    def test_different_boards_and_wide_games(self):
+        self.open(self.serve("--game", "2x2+3x3"))
+        self.assertEqual(len(self.find_all(".match .cells button")), 13)
+        winner = self.json("solve", "2x2+3x3")["winner"]
+        self.assertRegex(self.play_games(winner, 1)[0], "^You lose")
+        self.photograph("live-sum")
+        self.open_report("random", "--game", "2x2+3x3", code=1)
+        self.assertRegex(self.play_games("first", 1)[0], "^You (win|lose)")
+        self.open(self.serve("--game", "1x67:3", "--goal", "achieve"))
+        winner = self.json("solve", "1x67:3", "--goal", "achieve")["winner"]
+        self.assertRegex(self.play_games(winner, 1)[0], "^You lose: perfect completed a line")
+        self.photograph("live-wide")
+
     def test_a_hanging_bot_does_not_stop_the_page(self):
         bot = python(BOTS / "unruly.py", "hang")
         self.open(self.serve("--exec", bot, "--timeout", "2", "--from", "A0 A4"))

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from harness import BUILD, SOURCE
 
-LAYERS = ["core", "solver", "reports", "cli"]
+LAYERS = ["core", "solver", "reports", "commands", "cli"]
 
 
 def read_parts():
@@ -52,6 +52,10 @@ class Includes(unittest.TestCase):
             for used in folders_of([name, *private], parts):
                 with self.subTest(part=name, uses=used):
                     self.assertLessEqual(LAYERS.index(used.parts[0]), LAYERS.index(folder.parts[0]))
+
+    def test_the_commands_have_one_way_into_the_solver(self):
+        headers = {str(header) for folder in ("commands", "cli") for _, header in includes(folder)}
+        self.assertEqual({h for h in headers if "solver/api" in h}, {"solver/api/session.hpp"})
 
     def test_the_checker_includes_nothing_from_the_rest(self):
         found = list(includes("proofs/check"))

@@ -105,3 +105,18 @@ class Play(PlayTest):
         self.refused("already marked", "play", "--moves", "A4 A4")
         self.refused("one strategy", "play", "rev-b", "--exec", "true")
         self.refused("-o", "play", "-o", "page.html")
+
+    def test_different_boards_and_wide_games(self):
+        for game, start, moves in [
+            (["--game", "2x2+3x3"], "../..+.../.../...", "B8"),
+            (["--game", "1x70:3", "--goal", "achieve"], "." * 70, "A68"),
+            (["--game", "queens:9"], "/".join(["." * 9] * 9), "A80 A1 A12"),
+        ]:
+            winning = self.json("analyze", moves, *game)["winning_moves"]
+            sight = turn(self.serve(*game), moves, start=start)
+            self.assertEqual(sight["winning"], winning)
+            self.assertEqual(sight["offered"] if winning else [], winning)
+        url = self.serve("random", "--game", "1x70:2")
+        safe = [f"A{cell}" for cell in range(68)]
+        self.assertEqual(turn(url, "A69", start="." * 70)["offered"], safe)
+        self.refused("perfect or random", "play", "rev-b", "--game", "queens:9")

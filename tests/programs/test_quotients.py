@@ -51,6 +51,6 @@ class DifferentBoards(ProgramTest):
     def test_what_cannot_be_done_is_refused(self):
         (self.folder / "a.toml").write_text("cells = 3\nlines = [[0, 1]]\n")
         self.refused("same file", "solve", "3x3+a.toml", "-o", "a.toml")
-        self.refused("only solve, analyze and quotient", "verify", "perfect", "--game", "3x3+3x4")
+        self.refused("not for 3x3+3x4", "verify", "quotient", "--game", "3x3+3x4")
         self.refused("--nim is for one board", "solve", "3x3+3x4", "--nim")
         self.refused("for one board", "solve", "3x3+3x4", "--save", "saved")

@@ -37,8 +37,8 @@ class Solve(ProgramTest):
         self.assertEqual(self.json("solve", "1x98:3", "--goal", "achieve")["winner"], "second")
         self.assert_has(self.json("analyze", "--game", "queens:11", "A60"), outcome="loss")
         self.refused("already over", "solve", "queens:9", "--from", "A0 A1")
-        self.refused("--goal achieve is only for", "verify", "perfect", *achieve)
-        self.refused("--boards must be 1", "solve", "queens:9", "--boards", 2)
+        self.refused("has the goal to achieve a line", "verify", "perfect", *achieve)
+        self.refused("with several boards", "solve", "queens:9", "--boards", 2)
 
     def test_a_game_without_lines_is_lost_by_whoever_cannot_move(self):
         (self.folder / "free.toml").write_text("cells = 3\nlines = []\n")
@@ -98,7 +98,7 @@ class Pairings(ProgramTest):
 
     def test_nothing_more_is_claimed(self):
         self.assertIn(
-            "no pairing", self.notakto("verify", "pairing", "--game", "9x9", code=3).stdout
+            "No pairing", self.notakto("verify", "pairing", "--game", "9x9", code=3).stdout
         )
         self.notakto("verify", "pairing", "--game", "queens:9", code=3)
         self.refused(

@@ -60,7 +60,7 @@ void check_property(const Property& property) {
 }
 
 inline Game game_of(const std::string& name, int boards = 1) {
-  return Game(Rules::parse(name), boards);
+  return Game::parse(name, {.copies = boards});
 }
 
 inline Position position_of(const Game& game, const std::string& text) {

@@ -160,17 +160,15 @@ TEST(LabelLines, AreThoseOfThePlainRenderers) {
     labels.winning_moves.push_back(random.below(2) == 0 ? some_cells() : game.empty_position());
     const std::vector<Move> winning = moves_in(labels.winning_moves[0]);
     RC_ASSERT(label_json_lines(notation, labels) ==
-              analysis_json(notation, labels.positions[0], winning));
+              analysis_json(notation, Boards(labels.positions[0]), winning));
     RC_ASSERT(label_text_lines(notation, labels, Style(true)) ==
-              analysis_text(notation, labels.positions[0], winning, Style(true)));
+              analysis_text(notation, Boards(labels.positions[0]), winning, Style(true)));
 
     std::string text = to_text(game.rules(), labels.positions[0]);
     Position read = game.empty_position();
-    RC_ASSERT(read_plain_spelling(game.rules(), text, read) &&
-              read == notation.read_position(text));
+    RC_ASSERT(read_plain_spelling(game, text, read) && read == notation.read_position(text));
     text[random.below(text.size())] = "X./+x?"[random.below(6)];
-    if (read_plain_spelling(game.rules(), text, read))
-      RC_ASSERT(read == notation.read_position(text));
+    if (read_plain_spelling(game, text, read)) RC_ASSERT(read == notation.read_position(text));
   });
 }
 

@@ -1,4 +1,3 @@
-#include "core/game/mixed_game.hpp"
 #include "core/support/text.hpp"
 #include "proofs/check/check.hpp"
 #include "reports/render/quotient.hpp"
@@ -30,7 +29,7 @@ std::string finding_on(const DerivedQuotient& derived) {
 }
 
 DerivedQuotient settled(const std::string& games, std::uint64_t budget = 1'000'000) {
-  return derive_quotient(MixedGame::parse(games).rules(), budget, {});
+  return derive_quotient(game_of(games).kinds(), budget, {});
 }
 
 /// Alters up to `most` of the lines that start with `start`, evenly spread and one at a time.

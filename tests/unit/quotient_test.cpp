@@ -1,6 +1,5 @@
 #include <set>
 
-#include "core/game/mixed_game.hpp"
 #include "core/game/symmetry.hpp"
 #include "solver/engine/choice/choice.hpp"
 #include "solver/engine/sums/sum_oracle.hpp"
@@ -72,7 +71,7 @@ TEST(Sums, TwelveBoardsAgreeWithThePublishedQuotient) {
   const Game game = game_of("3x3", 12);
   const auto oracle = oracle_of(game);
   QuotientStrategy strategy(published_quotient(), game);
-  const std::vector<CellSet> states = game.board_states(CellSet());
+  const std::vector<CellSet> states = game.board_states(0, CellSet());
   check_property([&](std::uint64_t seed) {
     Random random(seed);
     Position position(12);
@@ -148,7 +147,7 @@ TEST(Quotient, ABrokenMonoidOrFileIsNamed) {
 }
 
 DerivedQuotient derived_for(const std::string& games, std::uint64_t budget = 1'000'000) {
-  return derive_quotient(MixedGame::parse(games).rules(), budget, {});
+  return derive_quotient(game_of(games).kinds(), budget, {});
 }
 
 TEST(Quotient, IsDerivedAsPublishedUpToRenaming) {

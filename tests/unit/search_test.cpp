@@ -12,7 +12,7 @@
 #include "core/support/words.hpp"
 #include "proofs/check/check.hpp"
 #include "reports/render/proof_writer.hpp"
-#include "solver/api/wide_workbench.hpp"
+#include "solver/api/session.hpp"
 #include "solver/engine/minimax/minimax.hpp"
 #include "solver/engine/pairing/pairing.hpp"
 #include "solver/engine/search/part_table.hpp"
@@ -58,18 +58,27 @@ WideRules scattered(const WideRules& rules, int cells, Random& random) {
 Remains start_of_game(const std::string& name) { return WideRules::parse(name).remains({}); }
 
 std::vector<int> terms_of(const std::string& pattern, bool nim = true, Goal goal = Goal::Avoid) {
-  WideWorkbench workbench({.engine = "search", .nim = nim}, {});
+  const Request request{.game = pattern, .goal = goal, .solve = {.engine = "search", .nim = nim}};
   std::vector<int> terms;
-  for (const NumberedGame& game : expand_pattern(pattern))
-    terms.push_back(workbench.term(WideRules::parse(game.name, goal)));
+  Session(request, {}, {}).sequence([&](const Term& term) { terms.push_back(term.value); });
   return terms;
+}
+
+/// Calls `work` with a job to find the winner.
+template <typename Work>
+auto with_job(const WideRules& rules, const WideSet& from, const SolveOptions& options,
+              const Work& work) {
+  const Game game({rules}, {.goal = rules.goal()});
+  return work(
+      Job{.game = game, .from = {from}, .need = Need::Winner, .resources = {}, .options = options});
 }
 
 std::string proof_of(const WideRules& rules, const WideSet& from, const SolveOptions& options) {
   std::string text;
   ProofWriter writer(rules, from, [&](std::string_view line) { text += line; });
-  WideWorkbench workbench(options, {});
-  writer.conclude(workbench.prove(rules, from, workbench.solve(rules, from), writer).value());
+  with_job(rules, from, options, [&](const Job& job) {
+    writer.conclude(prove_summary(job, Solver().solve(job), writer).value());
+  });
   return text;
 }
 
@@ -199,8 +208,11 @@ TEST(Search, AchievementAgreesWithPlayingItOut) {
       winning.add(cell, !achiever_wins(rules, from.with(cell), known));
     const WideRules game = WideRules(rules).with_goal(Goal::Achieve);
     for (const char* engine : {"search", "minimax"}) {
-      ASSERT_EQ(WideWorkbench({.engine = engine}, {}).winning_moves(game, widened(from)),
-                moves_in(winning))
+      const auto all_moves = [](Job job) {
+        job.moves = MovesWanted::All;
+        return Solver().solve(job).winning_moves;
+      };
+      ASSERT_EQ(with_job(game, widened(from), {.engine = engine}, all_moves), moves_in(winning))
           << seed;
     }
     ASSERT_THAT(checked(proof_of(game, widened(from), {})).value_or(""),

@@ -83,7 +83,7 @@ void assert_agrees_with_naive_walk(Strategy& strategy, const Oracle& oracle, Cla
     RC_ASSERT(std::ssize(result.counterexample->moves) == naive.shortest_fault);
     Position replayed = game.empty_position();
     for (const Move move : result.counterexample->moves) {
-      RC_ASSERT(game.legal_cells(replayed[move.board]).has(move.cell));
+      RC_ASSERT(game.legal_cells(move.board, replayed[move.board]).has(move.cell));
       replayed = game.after(replayed, move);
     }
     RC_ASSERT(replayed == result.counterexample->fault.position);

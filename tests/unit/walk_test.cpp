@@ -45,7 +45,7 @@ std::shared_ptr<const Oracle> retrograde_oracle(const Game& game, Boards from, S
                 .need = Need::Distances,
                 .resources = {},
                 .options = {.symmetry = use}};
-  return std::get<std::unique_ptr<Plan>>(make_retrograde_engine()->offer(job))->make_oracle();
+  return std::get<Plan>(make_retrograde_engine()->offer(job)).oracle();
 }
 
 std::shared_ptr<const Oracle> unfolding_oracle(const Game& game, Boards from) {

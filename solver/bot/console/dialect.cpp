@@ -167,8 +167,9 @@ Reading Dialect::read(const Screen& screen, Boards position) const {
 }
 
 std::optional<Move> Dialect::legal_move(const Reading& reading, Boards position) const {
-  const bool is_legal = reading.kind == Kind::Move &&
-                        game.legal_cells(position[reading.move.board]).has(reading.move.cell);
+  const bool is_legal =
+      reading.kind == Kind::Move &&
+      game.legal_cells(reading.move.board, position[reading.move.board]).has(reading.move.cell);
   return is_legal ? std::optional(reading.move) : std::nullopt;
 }
 

@@ -274,7 +274,7 @@ bool Pictures::shows(Boards position) const {
 /// Which one it was makes no difference to the game.
 std::optional<Move> Pictures::killer(Boards position, int board) const {
   const CellSet killers =
-      game_.legal_cells(position[board]) - game_.rules().safe_moves(position[board]);
+      game_.legal_cells(board, position[board]) - game_.rules().safe_moves(position[board]);
   if (killers.empty()) return std::nullopt;
   return Move{.board = board, .cell = *killers.begin()};
 }

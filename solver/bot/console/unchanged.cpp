@@ -65,7 +65,7 @@ class Unchanged : public Strategy {
   [[nodiscard]] bool leads_to(const Position& from, std::optional<Move> ours,
                               Boards position) const {
     if (!any_cell(from) && ours.has_value() == dialect_.moves_first) return false;
-    if (ours && !game_.legal_cells(from[ours->board]).has(ours->cell)) return false;
+    if (ours && !game_.legal_cells(ours->board, from[ours->board]).has(ours->cell)) return false;
     return (ours || !any_cell(from)) &&
            game_.normal(ours ? marked(from, *ours) : from) == game_.normal(position);
   }

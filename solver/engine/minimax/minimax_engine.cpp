@@ -42,59 +42,46 @@ class MinimaxOracle : public Oracle {
   mutable Minimax minimax_;
 };
 
-class MinimaxPlan : public Plan {
- public:
-  using Plan::Plan;
-
-  [[nodiscard]] GameSummary summarize() const override {
-    require_room();
-    const Rules& rules = job().game.rules();
-    const CellSet from = job().from[0];
-    Minimax minimax(rules, job().resources);
-    PositionCounts counts;
-    LiveBoards boards(rules, from);
-    while (const auto board = boards.next()) {
-      ++counts.live;
-      counts.lost_by_marks[board->size()] += minimax.evaluate(*board).is_lost() ? 1 : 0;
-    }
-    GameSummary summary{
-        .winning_moves = moves_in(Position{minimax.winning_moves_by_evaluating(from)}),
-        .engine = "minimax"};
-    summary.take_counts(rules, counts);
-    if (job().options.nim) summary.nim_value = minimax.evaluate(from).nim;
-    return summary;
+GameSummary count_by_minimax(const Job& job) {
+  const Rules& rules = job.game.rules();
+  Minimax minimax(rules, job.resources);
+  PositionCounts counts;
+  LiveBoards boards(rules, job.marks());
+  while (const auto board = boards.next()) {
+    ++counts.live;
+    counts.lost_by_marks[board->size()] += minimax.evaluate(*board).is_lost() ? 1 : 0;
   }
-
-  [[nodiscard]] std::shared_ptr<const Oracle> make_oracle() const override {
-    require_room();
-    return std::make_shared<MinimaxOracle>(job().game, job().resources,
-                                           job().need != Need::Outcomes);
-  }
-
- private:
-  void require_room() const {
-    job().resources.require(cost().bytes, "minimax on every position of " + job().game.name());
-  }
-};
+  GameSummary summary{
+      .winning_moves = moves_in(Position{minimax.winning_moves_by_evaluating(job.marks())}),
+      .engine = "minimax"};
+  summary.take_counts(rules, counts);
+  if (job.options.nim) summary.nim_value = minimax.evaluate(job.marks()).nim;
+  return summary;
+}
 
 class MinimaxEngine : public Engine {
  public:
   [[nodiscard]] std::string_view name() const override { return "minimax"; }
 
-  [[nodiscard]] Offer offer(const Job& job) const override {
+  [[nodiscard]] Offer offer(const Job& job) override {
     constexpr double kPositionSeconds = 600e-9;
     constexpr double kLineSeconds = 2e-9;
-    if (job.game.boards() > 1) return NotMine();
+    if (!job.visits_one_board()) return NotMine();
     if (job.options.save || job.options.work_dir || job.options.gather_evidence) {
       return say("{}, {} and {} need the sweep, not {} minimax", Setting::Save, Setting::WorkDir,
                  Setting::Evidence, Setting::Engine);
     }
     const Rules& rules = job.game.rules();
-    const double positions = estimate_live_positions(rules, job.from[0]);
+    const double positions = estimate_live_positions(rules, job.marks());
     const double each =
         kPositionSeconds + (kLineSeconds * static_cast<double>(rules.lines().size()));
-    return std::make_unique<MinimaxPlan>(
-        job, Cost{.seconds = positions * each, .bytes = positions * Minimax::kBytesPerPosition});
+    const Cost cost{.seconds = positions * each, .bytes = positions * Minimax::kBytesPerPosition};
+    const auto visit = [&job, cost]() -> Plan::Result {
+      job.resources.require(cost.bytes, "minimax on every position of " + job.game.name());
+      if (job.need == Need::Counts) return count_by_minimax(job);
+      return std::make_shared<MinimaxOracle>(job.game, job.resources, job.need != Need::Outcomes);
+    };
+    return Plan{cost, visit};
   }
 };
 

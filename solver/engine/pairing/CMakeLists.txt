@@ -1,1 +1,1 @@
-notakto_part(notakto_pairing USES notakto_model)
+notakto_part(notakto_pairing USES notakto_engine)

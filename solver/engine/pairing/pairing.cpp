@@ -4,7 +4,6 @@
 #include <array>
 #include <set>
 
-#include "core/support/fail.hpp"
 #include "core/support/random.hpp"
 
 namespace notakto {
@@ -160,6 +159,9 @@ std::optional<Pairing> find_pairing(const Remains& game) {
   if (auto pairs = at_start.find()) return Pairing{.pairs = std::move(*pairs)};
   std::int64_t left = 8 * kForOneTry;
   for (const int cell : first_moves_to_try(game, at_start.plain_colours())) {
+    // Making a move among many long lines is dear, and an odd number of cells has no pairing.
+    const auto closes = [&](const WideSet& line) { return line.has(cell) && line.size() == 2; };
+    if ((game.cells.size() - 1 - std::ranges::count_if(game.lines, closes)) % 2 != 0) continue;
     const Remains rest = game.after(cell);
     budget = kForOneTry;
     if (auto pairs = PairFinder(rest, budget).find())
@@ -200,25 +202,6 @@ void prove_by_pairing(const Remains& game, const Pairing& pairing, ProofSink& si
   }
   sink.move(0, *pairing.first_move, {&piece, pairs.empty() ? 0U : 1U});
   sink.option(0, *pairing.first_move, 0);
-}
-
-PairingVerdict verify_pairing(const Remains& game, Claim claim, Seats seats) {
-  if (claim != Claim::Wins && claim != Claim::Reachable)
-    fail("on this game, pairing can be checked for the claims wins and reachable only");
-  PairingVerdict result{.claim = claim, .pairing = find_pairing(game)};
-  if (!result.pairing) {
-    result.reason = "no pairing was found, at the start or after one move";
-  } else if (const bool opens = result.pairing->first_move.has_value();
-             seats == (opens ? Seats::Second : Seats::First)) {
-    result.reason = fmt::format("the pairing shows that the {} player wins, not this seat",
-                                opens ? "first" : "second");
-  } else if (opens && claim == Claim::Reachable && seats == Seats::Both) {
-    result.reason =
-        "the pairing wins as first player, but has no answer as second to an opponent who errs";
-  } else {
-    result.verdict = Verdict::Proved;
-  }
-  return result;
 }
 
 }  // namespace notakto

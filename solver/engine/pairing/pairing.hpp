@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/game/line_system.hpp"
-#include "solver/model/proof.hpp"
+#include "solver/model/summary.hpp"
 
 namespace notakto {
 
@@ -11,11 +11,10 @@ namespace notakto {
 /// machine, so one may be missed. One that is returned has been checked line by line.
 std::optional<Pairing> find_pairing(const Remains& game);
 
+/// What it shows. That includes the nim-value only if the player to move loses.
+GameSummary summary_of(const Pairing& pairing, bool with_nim_value);
+
 /// Shows that the game has the value 0, or that the first move leaves it.
 void prove_by_pairing(const Remains& game, const Pairing& pairing, ProofSink& sink);
-
-/// The strategy makes the pairing's first move, if there is one, and then answers each move with
-/// its partner. In the other seat it resigns.
-PairingVerdict verify_pairing(const Remains& game, Claim claim, Seats seats);
 
 }  // namespace notakto

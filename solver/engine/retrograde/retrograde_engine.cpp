@@ -103,36 +103,22 @@ class EndingOracle : public Oracle {
   CellSet doomed_;
 };
 
-class RetrogradePlan : public Plan {
- public:
-  RetrogradePlan(const Job& job, Split split, Cost cost)
-      : Plan(job, cost), split_(std::move(split)) {}
-
-  [[nodiscard]] GameSummary summarize() const override {
-    throw std::logic_error("the retrograde pass is offered for distances only");
-  }
-
-  [[nodiscard]] std::shared_ptr<const Oracle> make_oracle() const override {
-    job().resources.require(cost().bytes,
-                            "the distance to the end from every position of " + job().game.name());
-    return std::make_shared<EndingOracle>(job().game, split_, job().resources);
-  }
-
- private:
-  Split split_;
-};
-
 class RetrogradeEngine : public Engine {
  public:
   [[nodiscard]] std::string_view name() const override { return "sweep"; }
 
-  [[nodiscard]] Offer offer(const Job& job) const override {
+  [[nodiscard]] Offer offer(const Job& job) override {
     if (job.game.boards() > 1 || job.need != Need::Distances) return NotMine();
-    const Split split = choose_split(job.game.rules(), job.from[0], job.options.symmetry);
+    const Split split = choose_split(job.game.rules(), job.marks(), job.options.symmetry);
     if (!split.is_in_range()) return NotMine();
     const Cost cost{.seconds = split.seconds() * split.cells().size(),
                     .bytes = Endings::bytes_for(split)};
-    return std::make_unique<RetrogradePlan>(job, split, cost);
+    const auto find_endings = [&job, split, cost] {
+      job.resources.require(cost.bytes,
+                            "the distance to the end from every position of " + job.game.name());
+      return std::make_shared<EndingOracle>(job.game, split, job.resources);
+    };
+    return Plan{cost, find_endings};
   }
 };
 

@@ -1,9 +1,12 @@
 #include "solver/engine/search/estimate.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "core/support/random.hpp"
+#include "core/support/text.hpp"
 #include "solver/engine/search/splitter.hpp"
 
 namespace notakto {
@@ -26,25 +29,53 @@ bool stays_whole(const Remains& game, Remains& largest) {
   return false;
 }
 
+/// Cells that lie in just the same lines can be swapped at will. Each gets the others of its group.
+std::vector<WideSet> swappable_cells(const Remains& part) {
+  std::vector<WideSet> groups(kMaxWideCells, part.cells);
+  for (const WideSet& line : part.lines) {
+    for (const int cell : part.cells)
+      groups[cell] = line.has(cell) ? groups[cell] & line : groups[cell] - line;
+  }
+  return groups;
+}
+
+/// Positions up to symmetry, if all of it serves throughout; and if only the swaps do, and those
+/// only as far as they move a mark. Where cells can be swapped, the truth lies between.
+struct PositionCount {
+  double least = 0;
+  double most = 0;
+};
+
 /// Knuth's estimate, from one random game, of the positions that are reached without a split. The
 /// others are sums of parts that are mostly known.
-double count_unsplit_positions(Remains part, double symmetries, Random& random) {
+PositionCount count_unsplit_positions(Remains part, double symmetries,
+                                      std::span<const WideSet> groups, Random& random) {
   constexpr int kTries = 4;
-  double total = 1;
+  PositionCount total{.least = 1, .most = 1};
   double positions = 1;
+  double images = 1;
+  WideSet marked;
   Remains rest;
   Remains largest;
-  for (int marks = 1; part.lines.size() > 1 && total < 1e40; ++marks) {
+  for (int marks = 1; part.lines.size() > 1 && total.least < 1e40; ++marks) {
     Remains next;
     int whole = 0;
+    int move = 0;
     for (int i = 0; i < kTries; ++i) {
-      part.play(random_cell(part.cells, random), rest);
+      const int cell = random_cell(part.cells, random);
+      part.play(cell, rest);
       if (!stays_whole(rest, largest)) continue;
       ++whole;
+      move = cell;
       std::swap(next, largest);
     }
     positions *= static_cast<double>(part.cells.size() * whole) / (kTries * marks);
-    total += std::max(1.0, positions / symmetries);
+    if (whole != 0)
+      images *= static_cast<double>((groups[move] - marked).size()) /
+                ((groups[move] & marked).size() + 1);
+    marked.add(move);
+    total.least += std::max(1.0, positions / symmetries);
+    total.most += std::max(1.0, positions / images);
     part = std::move(next);
   }
   return total;
@@ -70,31 +101,52 @@ Remains with_few_enough_lines(const Remains& part, Random& random) {
 }
 
 // The constants are fitted to the families of docs/search.md.
-Cost estimate_part(const Remains& part) {
+SearchCost estimate_part(const Remains& part) {
   constexpr int kGames = 24;
   Random random(part.lines.size());
   const double symmetries = search::Splitter<WideSet>().count_symmetries(part);
   const Remains played = with_few_enough_lines(part, random);
-  double positions = 0;
-  for (int game = 0; game < kGames && positions < 1e30; ++game)
-    positions += count_unsplit_positions(played, symmetries, random) / kGames;
+  const std::vector<WideSet> groups = swappable_cells(played);
+  PositionCount positions;
+  for (int game = 0; game < kGames && positions.least < 1e30; ++game) {
+    const PositionCount count = count_unsplit_positions(played, symmetries, groups, random);
+    positions.least += count.least / kGames;
+    positions.most += count.most / kGames;
+  }
   const bool is_graph =
       std::ranges::all_of(part.lines, [](const WideSet& line) { return line.size() == 2; });
-  const double parts = part.cells.size() + std::pow(positions, is_graph ? 0.7 : 0.85);
-  return {.seconds = parts * (is_graph ? 10e-6 : 20e-6), .bytes = parts * 64};
+  const auto parts_among = [&](double count) {
+    return part.cells.size() + std::pow(count, is_graph ? 0.7 : 0.85);
+  };
+  const double each = is_graph ? 10e-6 : 20e-6;
+  bool has_swaps = false;
+  for (const int cell : part.cells) has_swaps = has_swaps || groups[cell].has_several();
+  const double parts = parts_among(positions.least);
+  return {{.seconds = parts * each, .bytes = parts * 64},
+          each * (has_swaps ? parts_among(positions.most) : parts)};
 }
 
 }  // namespace
 
-Cost estimate_search(const Remains& game) {
+std::string search_needs(const SearchCost& cost) {
+  constexpr double kImaginableBytes = 1e18;
+  if (cost.seconds < kLongJobSeconds / 2 && cost.worst_seconds > 2 * cost.seconds)
+    return "the search is hard to foresee, and may take " +
+           rough_duration_text(cost.worst_seconds) + " at worst";
+  return "the search would take " + rough_duration_text(cost.seconds) +
+         (cost.bytes > kImaginableBytes ? "" : ", and would use up to " + size_text(cost.bytes));
+}
+
+SearchCost estimate_search(const Remains& game) {
   constexpr int kTrivialCells = 16;
-  Cost total;
+  SearchCost total;
   Remains part;
   for (WideSet open = game.cells; !open.empty(); open -= part.cells) {
     game.first_part(open, part);
     if (part.cells.size() <= kTrivialCells) continue;
-    const Cost cost = estimate_part(part);
+    const SearchCost cost = estimate_part(part);
     total.seconds += cost.seconds;
+    total.worst_seconds += cost.worst_seconds;
     total.bytes += cost.bytes;
   }
   return total;

@@ -33,6 +33,8 @@ class Forms {
   [[nodiscard]] std::span<const Form> of_kind(std::size_t kind) const {
     return std::span(form_of_).subspan(starts_[kind], starts_[kind + 1] - starts_[kind]);
   }
+  /// One kind after another.
+  [[nodiscard]] std::span<const Form> of_all() const { return form_of_; }
   /// Sorted.
   [[nodiscard]] std::span<const Form> options(Form form) const { return options_[form]; }
 
@@ -42,7 +44,6 @@ class Forms {
   [[nodiscard]] bool simplifies_to(const std::vector<Form>& options, Form simpler) const;
 
   Keep keep_;
-  /// One kind after another.
   std::vector<Form> form_of_;
   std::vector<std::size_t> starts_{0};
   std::vector<std::vector<Form>> options_;

@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <map>
 #include <set>
 
 #include "core/support/fail.hpp"
+#include "core/support/text.hpp"
 
 namespace notakto {
-
-Sum::Sum(const Forms& forms, Boards position) {
-  for (const CellSet board : position) *this = with(forms.of(board));
-}
 
 Sum Sum::with(Form form) const {
   if (form == 0) return *this;
@@ -99,63 +95,15 @@ double SumSolver::sums_below(const Sum& sum) const {
   return std::min(as_sequences, as_multisets);
 }
 
-void SumSolver::require_room_for(const Sum& sum) const {
+void SumSolver::prepare_for(const Sum& sum) const {
+  constexpr double kSecondsForATerm = 1e-6;
+  const double sums = sums_below(sum);
+  const std::string subject = fmt::format("a sum of {} boards", sum.terms().size());
   // Stopping at the first winning move skips most of them.
-  const double visited = sums_below(sum) / (keeps_distances_ ? 1 : 16);
-  resources_.require(solved_.bytes_for(visited),
-                     fmt::format("a sum of {} boards", sum.terms().size()));
-}
-
-BoardCensus census_of(const Game& game, CellSet from, std::span<const Form> forms) {
-  BoardCensus census;
-  for (const CellSet state : game.board_states(from)) {
-    ++census.states;
-    census.dead += game.rules().is_dead(state) ? 1 : 0;
-    ++census.by_form[forms[state.bits()]];
-  }
-  return census;
-}
-
-SumCounts count_sums(const Game& game, Boards from, SumSolver& solver) {
-  std::vector<BoardCensus> boards;
-  for (const CellSet start : from)
-    boards.push_back(census_of(game, start, solver.forms().of_kind(0)));
-  return count_sums(boards, Sum(solver.forms(), from), solver);
-}
-
-SumCounts count_sums(std::span<const BoardCensus> boards, const Sum& from, SumSolver& solver) {
-  std::uint64_t all = 1;
-  std::uint64_t all_dead = 1;
-  for (const BoardCensus& board : boards) {
-    if (__builtin_mul_overflow(all, board.states, &all)) return {};
-    all_dead *= board.dead;
-  }
-  SumCounts counts{.live = all - all_dead, .lost = std::nullopt};
-  constexpr double kMostSums = 1e6;
-  if (solver.sums_below(from) > kMostSums) return counts;
-
-  std::map<Sum, std::uint64_t> positions{{Sum(), 1}};
-  for (const BoardCensus& board : boards) {
-    std::map<Sum, std::uint64_t> longer;
-    for (const auto& [sum, count] : positions) {
-      for (const auto& [form, states] : board.by_form) longer[sum.with(form)] += count * states;
-    }
-    positions = std::move(longer);
-  }
-  std::uint64_t lost = 0;
-  for (const auto& [sum, count] : positions) lost += solver.is_lost(sum) ? count : 0;
-  counts.lost = lost;
-  return counts;
-}
-
-void add_counts(const SumCounts& counts, GameSummary& summary) {
-  summary.live = counts.live;
-  summary.lost = counts.lost;
-  if (!counts.live) {
-    summary.notes.emplace_back("The counts are left out: there are more than 2^64 positions.");
-  } else if (!counts.lost) {
-    summary.notes.emplace_back("The count of lost positions is left out: it would take too long.");
-  }
+  resources_.require(solved_.bytes_for(sums / (keeps_distances_ ? 1 : 16)), subject);
+  const double seconds = sums * static_cast<double>(sum.terms().size()) * kSecondsForATerm;
+  if (seconds > kLongJobSeconds / 2)
+    resources_.notice(say("solving {} takes {}", subject, rough_duration_text(seconds)));
 }
 
 }  // namespace notakto

@@ -2,8 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,7 +9,6 @@
 #include "core/support/key_set.hpp"
 #include "core/support/resources.hpp"
 #include "solver/engine/sums/forms.hpp"
-#include "solver/model/summary.hpp"
 
 namespace notakto {
 
@@ -21,7 +18,6 @@ class Sum {
   static constexpr std::size_t kMaxTerms = 32;
 
   Sum() = default;
-  Sum(const Forms& forms, Boards position);
 
   [[nodiscard]] std::span<const Form> terms() const { return std::span(terms_).first(size_); }
   [[nodiscard]] Sum with(Form form) const;
@@ -51,9 +47,8 @@ class SumSolver {
 
   /// No more sums than this can follow from `sum`.
   [[nodiscard]] double sums_below(const Sum& sum) const;
-  /// Refuses a sum whose search clearly cannot fit in memory.
-  void require_room_for(const Sum& sum) const;
-  void require_room_for(Boards position) const { require_room_for(Sum(forms_, position)); }
+  /// Refuses a sum whose search clearly cannot fit in memory, and announces one that is long.
+  void prepare_for(const Sum& sum) const;
 
  private:
   /// Odd if lost. It is the distance only if the forms keep distances.
@@ -67,27 +62,5 @@ class SumSolver {
   KeySet solved_;
   std::vector<std::uint16_t> values_;
 };
-
-struct SumCounts {
-  std::optional<std::uint64_t> live;
-  std::optional<std::uint64_t> lost;
-};
-
-/// The states that play can give one board of a sum.
-struct BoardCensus {
-  std::uint64_t states = 0;
-  std::uint64_t dead = 0;
-  std::map<Form, std::uint64_t> by_form;
-};
-
-/// `forms` has the form of each board of `game`, by its marks.
-BoardCensus census_of(const Game& game, CellSet from, std::span<const Form> forms);
-
-/// The positions that extend `from`. A count is left out if it passes 2^64 or would take too long.
-SumCounts count_sums(std::span<const BoardCensus> boards, const Sum& from, SumSolver& solver);
-SumCounts count_sums(const Game& game, Boards from, SumSolver& solver);
-
-/// With a note on each that is left out.
-void add_counts(const SumCounts& counts, GameSummary& summary);
 
 }  // namespace notakto

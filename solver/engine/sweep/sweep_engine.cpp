@@ -8,90 +8,63 @@
 namespace notakto {
 namespace {
 
-class SavedPlan : public Plan {
- public:
-  explicit SavedPlan(const Job& job) : Plan(job, {}) {}
-
-  [[nodiscard]] GameSummary summarize() const override {
-    const Solution& saved = *job().saved;
-    GameSummary summary{.winning_moves = make_oracle()->winning_moves(job().from),
-                        .engine = "table"};
-    if (job().from[0] == saved.from()) {
-      summary.take_counts(job().game.rules(), saved.counts());
-    } else {
-      summary.notes.emplace_back(
-          "The counts are left out: the saved solution holds those of its own start.");
-    }
-    return summary;
+GameSummary read_saved(const Job& job) {
+  const Solution& saved = *job.saved;
+  GameSummary summary{
+      .winning_moves = make_solution_oracle(job.game, job.saved)->winning_moves(job.from.packed()),
+      .engine = "table"};
+  if (job.marks() == saved.from()) {
+    summary.take_counts(job.game.rules(), saved.counts());
+  } else {
+    summary.notes.emplace_back(
+        "The counts are left out: the saved solution holds those of its own start.");
   }
+  return summary;
+}
 
-  [[nodiscard]] std::shared_ptr<const Oracle> make_oracle() const override {
-    return make_solution_oracle(job().game, job().saved);
-  }
-};
-
-class SplitPlan : public Plan {
- public:
-  SplitPlan(const Job& job, Split split, Cost cost) : Plan(job, cost), split_(std::move(split)) {}
-
-  [[nodiscard]] GameSummary summarize() const override {
-    // A sweep of more cells than this is too large to check whole, so it gathers evidence unasked.
-    constexpr int kCellsNeedingEvidence = 40;
-    const Rules& rules = job().game.rules();
-    const SolveOptions& wanted = job().options;
-    SweepOptions options{
-        .work_dir = wanted.work_dir,
-        .checkpoint_seconds = wanted.checkpoint_seconds,
-        .gather_evidence = wanted.gather_evidence || split_.cells().size() > kCellsNeedingEvidence,
-        .cluster = wanted.cluster};
-    std::optional<SolutionWriter> writer;
-    if (wanted.save) options.sink = &writer.emplace(rules, *wanted.save);
-    const SweepResult result = sweep(rules, split_, options, job().resources);
-    if (writer) writer->commit(result.counts);
-    GameSummary summary{.winning_moves = moves_in(Position{result.winning_moves}),
-                        .evidence = result.evidence,
-                        .engine = "sweep",
-                        .costs = result.costs};
-    summary.take_counts(rules, result.counts);
-    return summary;
-  }
-
-  [[nodiscard]] std::shared_ptr<const Oracle> make_oracle() const override {
-    return make_solution_oracle(job().game,
-                                Solution::compute(job().game.rules(), split_, {}, job().resources));
-  }
-
- private:
-  Split split_;
-};
-
-/// It is always quick, and worth more to its askers than any time that another could save.
-class FlatPlan : public SplitPlan {
- public:
-  explicit FlatPlan(const Job& job)
-      : SplitPlan(job, plain_split(job.from[0], job.game.rules().all_cells() - job.from[0]), {}) {}
-
-  [[nodiscard]] std::shared_ptr<const Oracle> make_oracle() const override {
-    return make_flat_oracle(job().game, job().resources);
-  }
-};
+GameSummary count_by_sweep(const Job& job, const Split& split) {
+  // A sweep of more cells than this is too large to check whole, so it gathers evidence unasked.
+  constexpr int kCellsNeedingEvidence = 40;
+  const Rules& rules = job.game.rules();
+  const SolveOptions& wanted = job.options;
+  SweepOptions options{
+      .work_dir = wanted.work_dir,
+      .checkpoint_seconds = wanted.checkpoint_seconds,
+      .gather_evidence = wanted.gather_evidence || split.cells().size() > kCellsNeedingEvidence,
+      .cluster = wanted.cluster};
+  std::optional<SolutionWriter> writer;
+  if (wanted.save) options.sink = &writer.emplace(rules, *wanted.save);
+  const SweepResult result = sweep(rules, split, options, job.resources);
+  if (writer) writer->commit(result.counts);
+  GameSummary summary{.winning_moves = moves_in(Position{result.winning_moves}),
+                      .evidence = result.evidence,
+                      .engine = "sweep",
+                      .costs = result.costs};
+  summary.take_counts(rules, result.counts);
+  return summary;
+}
 
 class SweepEngine : public Engine {
  public:
   [[nodiscard]] std::string_view name() const override { return "sweep"; }
 
-  [[nodiscard]] Offer offer(const Job& job) const override {
+  [[nodiscard]] Offer offer(const Job& job) override {
+    const bool counts = job.need == Need::Counts;
+    if (!job.visits_one_board() || (!counts && job.need != Need::Outcomes)) return NotMine();
+    if (job.saved && counts) return Plan{{}, [&job] { return read_saved(job); }};
+    if (job.saved) return Plan{{}, [&job] { return make_solution_oracle(job.game, job.saved); }};
     const Rules& rules = job.game.rules();
-    if (job.game.boards() > 1) return NotMine();
-    if (job.need != Need::Summary && job.need != Need::Outcomes) return NotMine();
-    if (job.saved) return std::make_unique<SavedPlan>(job);
-    const bool keeps_all = job.need == Need::Outcomes;
-    if (keeps_all && suits_flat_oracle(rules, job.from[0], job.resources))
-      return std::make_unique<FlatPlan>(job);
-    const Split split = choose_split(rules, job.from[0], job.options.symmetry);
-    const Cost cost{.seconds = split.seconds(),
-                    .bytes = keeps_all ? Solution::bytes_to_compute(split) : 0};
-    return std::make_unique<SplitPlan>(job, split, cost);
+    // This one is always quick, and worth more to its askers than any time that another could save.
+    if (!counts && suits_flat_oracle(rules, job.marks(), job.resources))
+      return Plan{{}, [&job] { return make_flat_oracle(job.game, job.resources); }};
+    const Split split = choose_split(rules, job.marks(), job.options.symmetry);
+    if (counts)
+      return Plan{{.seconds = split.seconds()},
+                  [&job, split] { return count_by_sweep(job, split); }};
+    const auto keep_all = [&job, &rules, split] {
+      return make_solution_oracle(job.game, Solution::compute(rules, split, {}, job.resources));
+    };
+    return Plan{{.seconds = split.seconds(), .bytes = Solution::bytes_to_compute(split)}, keep_all};
   }
 };
 

@@ -136,8 +136,8 @@ struct WinRates {
 /// ask.
 class PerfectPlayer {
  public:
-  /// `game` is `RxC`, `RxC:K` or the path of a game file. With `from`, only the positions that
-  /// extend it are solved.
+  /// `game` is as for the command, with boards that are alike and of at most 64 cells. With `from`,
+  /// only the positions that extend it are solved.
   static PerfectPlayer solve(std::string_view game, int boards = 1, std::string_view from = {});
   static PerfectPlayer solve(std::string_view game, int boards, std::string_view from,
                              const Control& control);

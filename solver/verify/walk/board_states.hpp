@@ -11,7 +11,7 @@ namespace notakto {
 /// The states of one board of several, numbered, and the moves between them.
 class BoardStates {
  public:
-  BoardStates(const Game& game, CellSet from);
+  BoardStates(const Game& game, int board, CellSet from);
 
   /// The start is state 0.
   [[nodiscard]] std::size_t size() const { return marks_.size(); }

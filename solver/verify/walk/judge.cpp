@@ -51,10 +51,11 @@ Screening screen(const Game& game, Count boards, Boards marks, Boards moves, Boa
     CellSet any_move;
     CellSet illegal;
     for (std::size_t i = turn * boards; i < (turn + 1) * boards; ++i) {
-      const auto is_dead = static_cast<std::uint64_t>(boards > 1 && game.rules().is_dead(marks[i]));
+      const Rules& rules = game.rules(static_cast<int>(i - (turn * boards)));
+      const auto is_dead = static_cast<std::uint64_t>(boards > 1 && rules.is_dead(marks[i]));
       any_win |= winning[i];
       any_move |= moves[i];
-      illegal |= moves[i] - ((game.rules().all_cells() - marks[i]) & CellSet(is_dead - 1));
+      illegal |= moves[i] - ((rules.all_cells() - marks[i]) & CellSet(is_dead - 1));
     }
     screening.won += any_win.empty() ? 0 : 1;
     screening.silent += any_move.empty() ? 1 : 0;
@@ -92,10 +93,11 @@ NOTAKTO_CLONED void summarize(const PositionBlock& block, MovePlanes moves, Move
 }  // namespace
 
 bool Judge::can_go_on(Boards position) const {
-  const Rules& rules = game_.rules();
   int live_boards = 0;
-  for (const CellSet board : position) {
-    if (!rules.is_dead(board) && (++live_boards > 1 || !rules.safe_moves(board).empty()))
+  for (int board = 0; board < game_.boards(); ++board) {
+    const Rules& rules = game_.rules(board);
+    const CellSet marks = position[board];
+    if (!rules.is_dead(marks) && (++live_boards > 1 || !rules.safe_moves(marks).empty()))
       return true;
   }
   return false;
@@ -105,8 +107,8 @@ std::optional<FaultyTurn> Judge::find_fault(const Case& turn) const {
   const bool won = any_cell(turn.winning);
   const bool resigns = turn.may_resign || !any_cell(turn.moves);
   if (turn.bad_reply != nullptr) return FaultyTurn{.kind = turn.bad_reply->kind, .is_throw = won};
-  if (const auto move =
-          first_outside(turn.moves, [&](int b) { return game_.legal_cells(turn.position[b]); })) {
+  if (const auto move = first_outside(
+          turn.moves, [&](int b) { return game_.legal_cells(b, turn.position[b]); })) {
     return FaultyTurn{.kind = FaultKind::IllegalMove, .played = move, .is_throw = won};
   }
   if (won && resigns) return FaultyTurn{.kind = FaultKind::Resigned, .is_throw = true};

@@ -5,17 +5,18 @@
 namespace notakto {
 
 LivePositions::LivePositions(const Game& game, Boards from)
-    : game_(game), from_(game.normal(from)), current_(from_), single_(game.rules(), from[0]) {
+    : game_(game), from_(game.normal(from)), current_(from_), single_(game.rules(0), from[0]) {
   double count = 1;
-  for (const CellSet start : from_) {
+  for (int board = 0; board < game.boards(); ++board) {
+    const CellSet start = from_[board];
     quickest_kills_.push_back(
-        std::ranges::min(game.rules().lines(), {},
+        std::ranges::min(game.rules(board).lines(), {},
                          [&](CellSet line) { return (line - start).size(); }) -
         start);
     if (game.boards() == 1) {
       count = estimate_live_positions(game.rules(), start);
     } else {
-      count *= static_cast<double>(states_.emplace_back(game.board_states(start)).size());
+      count *= static_cast<double>(states_.emplace_back(game.board_states(board, start)).size());
     }
   }
   expected_ = count < 1e19 ? static_cast<std::uint64_t>(count) : 0;
@@ -34,7 +35,7 @@ void LivePositions::advance() {
       current_[board] = from_[board];
     }
     current_[board] = states_[board][digits_[board]];
-  } while (game_.rules().is_dead(current_.back()) && !game_.is_live(current_));
+  } while (game_.rules(game_.boards() - 1).is_dead(current_.back()) && !game_.is_live(current_));
 }
 
 void LivePositions::next(BoardBatch& batch, std::size_t most) {
@@ -55,7 +56,7 @@ void LivePositions::next(BoardBatch& batch, std::size_t most) {
 
 CellSet LivePositions::cells_played(std::size_t board, CellSet marks) const {
   const bool is_filled =
-      game_.dead_boards() == DeadBoards::Filled && marks == game_.rules().all_cells();
+      game_.dead_boards() == DeadBoards::Filled && marks == game_.rules(board).all_cells();
   return is_filled ? quickest_kills_[board] : marks - from_[board];
 }
 
@@ -73,7 +74,7 @@ std::vector<Move> LivePositions::moves_to(Boards position) const {
     const CellSet cells = cells_played(board, position[board]);
     std::optional<int> last;
     for (const int cell : cells) {
-      if (!game_.rules().is_dead(from_[board] | cells.without(cell))) last = cell;
+      if (!game_.rules(board).is_dead(from_[board] | cells.without(cell))) last = cell;
     }
     if (!last) continue;
     for (const int cell : cells.without(*last)) moves.push_back({.board = board, .cell = cell});

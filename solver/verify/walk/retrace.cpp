@@ -60,7 +60,9 @@ class Retracer {
         length % 2 == 0 ? moves_in(strategy_.ask(Turns(position, {}), game_.boards()).moves[0])
                         : game_.legal_moves(position);
     for (const Move move : choices) {
-      if (!(game_.legal_cells(position[move.board]) & target_[move.board]).has(move.cell)) continue;
+      if (!(game_.legal_cells(move.board, position[move.board]) & target_[move.board])
+               .has(move.cell))
+        continue;
       if (!find(game_.after(position, move), length - 1, moves)) continue;
       moves.push_back(move);
       return true;
@@ -76,7 +78,7 @@ class Retracer {
       if (!target_[board].covers(position[board])) return false;
       const int missing = (target_[board] - position[board]).size();
       const bool is_filled =
-          game_.dead_boards() == DeadBoards::Filled && game_.rules().is_dead(target_[board]);
+          game_.dead_boards() == DeadBoards::Filled && game_.rules(board).is_dead(target_[board]);
       fewest += is_filled ? std::min(missing, 1) : missing;
       most += missing;
     }
@@ -103,7 +105,7 @@ class GameCounter {
   GameCounter(const Game& game, const Transcript& transcript)
       : game_(game),
         memory_(transcript.codec().memory()),
-        recorded_(transcript, Position(game.boards(), game.rules().all_cells())) {}
+        recorded_(transcript, Position(game.boards(), CellSet::first(game.most_cells()))) {}
 
   double games_from(const Position& position, bool strategy_moves, Recall recall) {
     if (!game_.is_live(position)) return 1;
@@ -146,7 +148,7 @@ Path retrace(const Walk& walk, Boards target) {
   Path path;
   for (int length = task.seat == Seat::First ? 0 : 1; !retracer.find(task.from, length, path.moves);
        length += 2) {
-    if (length > game.boards() * game.rules().cells())
+    if (length > game.cells())
       throw std::logic_error("no game leads to a position that was reached");
   }
   std::ranges::reverse(path.moves);

@@ -109,7 +109,7 @@ class ShardedWalk : public LayeredWalk<ShardedNodes> {
   [[nodiscard]] std::size_t parents_in_list() const {
     constexpr std::size_t kWaveBytes = 16U << 20U;
     constexpr std::size_t kMostParents = 512;
-    const std::size_t moves = game().boards() * game().rules().cells();
+    const std::size_t moves = game().cells();
     const std::size_t each = sizeof(Candidates::Item) + sizeof(std::uint32_t) +
                              (codec().words() * sizeof(std::uint64_t));
     return std::clamp<std::size_t>(kWaveBytes / (kListsInWave * moves * each), 1, kMostParents);

@@ -5,7 +5,7 @@ namespace notakto {
 StateCodec::StateCodec(const Game& game, Memory memory)
     : memory_(memory),
       boards_(game.boards()),
-      cells_(game.rules().cells()),
+      cells_(game.most_cells()),
       bits_((boards_ * cells_) + (memory != Memory::None ? kMoveBits : 0) +
             (memory == Memory::Token ? kTokenBits : 0)) {
   number_of(Recall().token);

@@ -1,22 +1,21 @@
 #include "solver/verify/walk/successors.hpp"
 
-#include <algorithm>
-
 namespace notakto {
 
 StateCodec::Extra Successors::begin(Key state) {
   const StateCodec::Extra extra = codec_.unpack(state, position_);
-  const auto is_live = [&](CellSet board) { return !game_.rules().is_dead(board); };
-  live_boards_ =
-      position_.size() == 1 ? 1 : static_cast<int>(std::ranges::count_if(position_, is_live));
+  live_boards_ = game_.boards();
+  for (int board = 0; game_.boards() > 1 && board < game_.boards(); ++board)
+    live_boards_ -= game_.rules(board).is_dead(position_[board]) ? 1 : 0;
   choices_.clear();
   return extra;
 }
 
 CellSet Successors::continuing(int board) const {
-  if (position_.size() == 1) return game_.rules().safe_moves(position_[0]);
-  const CellSet legal = game_.legal_cells(position_[board]);
-  return live_boards_ > 1 || legal.empty() ? legal : game_.rules().safe_moves(position_[board]);
+  if (position_.size() == 1) return game_.rules(0).safe_moves(position_[0]);
+  const CellSet legal = game_.legal_cells(board, position_[board]);
+  return live_boards_ > 1 || legal.empty() ? legal
+                                           : game_.rules(board).safe_moves(position_[board]);
 }
 
 void Successors::list_opponent(Key state) {

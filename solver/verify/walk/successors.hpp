@@ -28,8 +28,8 @@ class Successors {
     const Move move = choice.move;
     const CellSet before = position_[move.board];
     // On one board these moves leave it live, so there is nothing to fill.
-    position_[move.board] =
-        position_.size() > 1 ? game_.normal(before.with(move.cell)) : before.with(move.cell);
+    position_[move.board] = position_.size() > 1 ? game_.normal(move.board, before.with(move.cell))
+                                                 : before.with(move.cell);
     const Key state = codec_.pack(position_, choice.extra, buffer_);
     position_[move.board] = before;
     return state;

@@ -22,9 +22,9 @@ namespace {
 
 class SumWalk : public Walk {
  public:
-  explicit SumWalk(const WalkTask& task)
-      : Walk(task), others_(game().boards() - 1), cells_(game().rules().cells()) {
-    for (const CellSet board : task.from) boards_.emplace_back(game(), board);
+  explicit SumWalk(const WalkTask& task) : Walk(task), others_(game().boards() - 1) {
+    for (int board = 0; board <= others_; ++board)
+      boards_.emplace_back(game(), board, task.from[board]);
     row_words_ = words_for_bits(boards_.back().size());
     for (int board = 0; board < others_; ++board) {
       strides_.push_back(rows_);
@@ -327,7 +327,6 @@ class SumWalk : public Walk {
   }
 
   int others_;
-  std::size_t cells_;
   std::vector<BoardStates> boards_;
   std::vector<std::size_t> strides_;
   std::size_t rows_ = 1;
@@ -350,9 +349,11 @@ class SumWalk : public Walk {
 
 double sum_walk_positions(const Game& game, Boards from) {
   double rows = 1;
-  for (const CellSet board : from.first(from.size() - 1))
-    rows *= static_cast<double>(game.board_states(board).size());
-  return rows * static_cast<double>(64 * words_for_bits(game.board_states(from.back()).size()));
+  const int last = game.boards() - 1;
+  for (int board = 0; board < last; ++board)
+    rows *= static_cast<double>(game.board_states(board, from[board]).size());
+  return rows *
+         static_cast<double>(64 * words_for_bits(game.board_states(last, from[last]).size()));
 }
 
 std::unique_ptr<Walk> make_sum_walk(const WalkTask& task) {

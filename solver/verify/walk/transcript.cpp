@@ -6,7 +6,7 @@ namespace notakto {
 
 Transcript::Transcript(const Game& game, std::shared_ptr<StateCodec> codec)
     : codec_(std::move(codec)),
-      cells_(game.rules().cells()),
+      cells_(game.most_cells()),
       words_per_turn_(words_for_bits(codec_->bits() + (std::size_t{cells_} * game.boards()))) {}
 
 double Transcript::bytes() const {

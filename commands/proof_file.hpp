@@ -1,0 +1,26 @@
+#pragma once
+
+#include "commands/context.hpp"
+
+namespace notakto::commands {
+
+/// The file of --certificate, if that is given. A bad path fails at once, before any long work.
+class ProofFile {
+ public:
+  explicit ProofFile(Context& context);
+
+  /// Each writes it, or says why not.
+  void write(const GameSummary& summary);
+  void write(const std::string& strategy, const Verification& result);
+  void write(const DerivedQuotient& derived);
+
+ private:
+  /// Says why, if it was asked for and is not to be written.
+  bool is_due(bool is_settled);
+  std::function<void(std::string_view)> lines();
+
+  Context& context_;
+  std::optional<AtomicFile> file_;
+};
+
+}  // namespace notakto::commands

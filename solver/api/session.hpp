@@ -1,0 +1,132 @@
+// The facade: a request goes in, and plain results come out. The commands include no other header
+// of this folder, so the program and the Python module do the same work in the same way.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "core/game/notation.hpp"
+#include "core/support/resources.hpp"
+#include "solver/model/certificate.hpp"
+#include "solver/model/match.hpp"
+#include "solver/model/player_plan.hpp"
+#include "solver/model/quotient.hpp"
+#include "solver/model/request.hpp"
+#include "solver/model/tool_results.hpp"
+
+namespace notakto {
+
+class Analyzer;
+class Overrun;
+class Referee;
+class Workbench;
+
+/// The work on one request, for one thread. A game is read and solved when it is first needed, so
+/// that bad input is refused before any long work.
+class Session {
+ public:
+  /// How a front end follows a verification.
+  struct Watch {
+    /// Only the walk asks. Once it is true, the walk ends with what it has found.
+    std::function<bool()> is_interrupted = [] { return false; };
+    /// Gets a bot's first fault as soon as it is confirmed, and then each shorter one.
+    std::function<void(const Counterexample&)> on_confirmed;
+    std::function<void(const Counterexample&, const Orientations&)> on_every_fault;
+  };
+
+  struct DatasetSink {
+    /// If not, `begin` gets zeros, which saves a pass.
+    bool needs_count = false;
+    std::function<void(const DatasetSize&, bool has_distances)> begin;
+    std::function<void(const Labels&, DatasetPart)> take;
+  };
+
+  struct LiveGame {
+    Referee& referee;
+    StrategyStudy strategy;
+    Opening opening;
+  };
+
+  /// The request outlives it. `adapters` is the folder of those.
+  Session(const Request& request, Resources resources, std::filesystem::path adapters);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  static std::vector<std::string> engine_names();
+  /// Whether a strategy's name is that of a bot's source file.
+  static bool names_bot(std::string_view name);
+
+  const Notation& notation();
+  const Game& game() { return notation().game(); }
+  /// As the game counts it.
+  WidePosition start();
+
+  // Games.
+
+  /// Whether the request names a stream of graphs, which is for `sequence`.
+  [[nodiscard]] bool has_many_games() const;
+  GameSummary solve();
+  /// Gives `sink` a proof of the winner and the nim-value. Returns what it has proved, or nothing
+  /// if that is too large.
+  std::optional<GameSummary> prove(const GameSummary& summary, ProofSink& sink);
+  void sequence(const std::function<void(const Term&)>& take);
+  DerivedQuotient quotient();
+  PlayerPlan player();
+
+  // Positions. Finished games are welcome, and have no winning move.
+
+  std::vector<Move> winning_moves(const WidePosition& position);
+  /// The same for a batch of a packed game.
+  Labels label(BoardBatch positions);
+  /// False while each position is a job of its own, whose answer should not wait for the next.
+  [[nodiscard]] bool labels_quickly() const;
+  /// Distances that are out of reach are left out, with a notice.
+  DatasetSize dataset(double test_share, const DatasetSink& sink);
+
+  // Strategies.
+
+  /// One strategy and one claim, by a walk, an induction or a pairing.
+  Report verify(const Watch& watch);
+  /// Gives the result of `verify` games for its reader to play, where it can have such.
+  void add_games(Report& report);
+  /// For a result of `verify` that is settled, and not by a pairing. That outlives the contents.
+  CertificateContents certify(const Verification& result);
+  /// Every claim and the win rates, for each strategy. `on_loaded` comes before the long work.
+  Report report(const std::function<void()>& on_loaded);
+  std::vector<Evaluation> evaluate();
+  MoveAnswer move();
+  /// The session outlives it.
+  LiveGame play();
+
+  // Tables.
+
+  /// The TOML of the table, which is checked.
+  [[nodiscard]] std::string show_table() const;
+  RingTable ring_table();
+  TableAudit audit(const RingTable& table);
+  TableSearch improve(const RingTable& table, bool is_repair);
+
+ private:
+  const Workbench& workbench();
+  Analyzer& analyzer();
+  /// The start, for a job that walks.
+  Position packed_start();
+  VerifyOptions verify_options();
+  void require_one_strategy() const;
+  /// One for each name, and then the request's command, if it has one.
+  void load(const std::vector<std::string>& names, BotOptions bot, const VerifyOptions& options);
+  Verification walk(const Watch& watch);
+
+  const Request& request_;
+  std::unique_ptr<Overrun> overrun_;
+  Resources resources_;
+  std::filesystem::path adapters_;
+  std::unique_ptr<Workbench> workbench_;
+  std::unique_ptr<Analyzer> analyzer_;
+  std::vector<Contender> contenders_;
+  std::unique_ptr<Referee> referee_;
+};
+
+}  // namespace notakto
