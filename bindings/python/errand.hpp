@@ -19,6 +19,7 @@ class Errand {
   void run(const std::function<void()>& work);
   /// For the work: has the waiting thread run `call` with the GIL. Throws if Python has raised.
   void call_python(const std::function<void()>& call);
+  [[nodiscard]] bool has_raised() const { return has_raised_; }
   [[nodiscard]] Control control() const {
     return {.is_cancelled = [this] { return has_raised_.load(); }};
   }

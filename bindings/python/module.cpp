@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "commands.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
 #include "errand.hpp"
@@ -229,7 +230,7 @@ void define_module(nb::module_& module) {
       .def(nb::init<std::string, std::optional<nb::callable>>(), nb::arg("name"),
            nb::arg("weigh").none());
   nb::class_<PerfectPlayer> type(module, "Game");
-  type.def_prop_ro("name", [](Self game) { return game.knowledge().game().rules().name(); })
+  type.def_prop_ro("name", [](Self game) { return game.knowledge().game().short_name(); })
       .def_prop_ro("boards", &PerfectPlayer::boards)
       .def_prop_ro("rows", [](Self game) { return game.knowledge().game().rules().rows(); })
       .def_prop_ro("cells", &PerfectPlayer::cells)
@@ -247,6 +248,7 @@ void define_module(nb::module_& module) {
            nb::arg("error_rate").none(), nb::arg("max_positions").none(), nb::arg("sample").none(),
            nb::arg("seed"));
   define_batches(type);
+  define_commands(module);
 }
 
 }  // namespace

@@ -5,20 +5,34 @@
 >>> labels = game.winning_moves(batch)
 >>> game.evaluate(game.legal_moves)["seats"]["second"]["value"]
 1
+
+`summary`, `verify`, `evaluate`, `quotient`, `sequence` and `report` do what the commands do.
+
+>>> notakto.summary("queens:8", nim=True)["nim_value"]
+3
 """
 
+from ._commands import evaluate, quotient, report, sequence, summary, verify
 from ._core import Error
 from ._core import version as __version__
 from ._drawing import Counterexample, Verification
 from ._game import Game, Policy, open, solve
+from ._rules import Rules
 
 __all__ = [
     "Counterexample",
     "Error",
     "Game",
     "Policy",
+    "Rules",
     "Verification",
     "__version__",
+    "evaluate",
     "open",
+    "quotient",
+    "report",
+    "sequence",
     "solve",
+    "summary",
+    "verify",
 ]

@@ -1,5 +1,6 @@
 """Results that are plain dicts to a program, and pictures in a notebook."""
 
+import json
 from html import escape
 from typing import Any
 
@@ -12,14 +13,16 @@ KEY = (
 class Counterexample(dict[str, Any]):
     def _repr_svg_(self) -> str:
         boards = [board.split("/") for board in self["position"].split("+")]
-        rows, columns = len(boards[0]), len(boards[0][0])
-        shapes = "".join(
-            f'<g transform="translate({(index * (columns + 1) + cell % columns) * CELL} '
-            f'{cell // columns * CELL})">{self._cell(index, cell, sign)}</g>'
-            for index, board in enumerate(boards)
-            for cell, sign in enumerate("".join(board))
-        )
-        width, height = (len(boards) * (columns + 1) - 1) * CELL + 2, rows * CELL + 2
+        shapes, left = "", 0
+        for index, board in enumerate(boards):
+            columns = len(board[0])
+            shapes += "".join(
+                f'<g transform="translate({(left + cell % columns) * CELL} '
+                f'{cell // columns * CELL})">{self._cell(index, cell, sign)}</g>'
+                for cell, sign in enumerate("".join(board))
+            )
+            left += columns + 1
+        width, height = (left - 1) * CELL + 2, max(map(len, boards)) * CELL + 2
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="-1 -1 {width} {height}" font-family="sans-serif" role="img">'
@@ -49,6 +52,14 @@ class Counterexample(dict[str, Any]):
 
 
 class Verification(dict[str, Any]):
+    @classmethod
+    def of(cls, text: str) -> "Verification":
+        """From the JSON of `verify`."""
+        result = cls(json.loads(text))
+        if result["counterexample"]:
+            result["counterexample"] = Counterexample(result["counterexample"])
+        return result
+
     def _repr_html_(self) -> str:
         verdict = f"<p><b>{escape(self['verdict'])}</b>: {escape(self['summary'])}</p>"
         found: Counterexample | None = self["counterexample"]

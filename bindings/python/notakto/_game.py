@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._batches import Layout, in_slices, is_bit_vector
-from ._drawing import Counterexample, Verification
+from ._drawing import Verification
+from ._rules import GameName, name_of
 
 Policy = Callable[[NDArray[np.uint8]], ArrayLike]
 Strategy = Policy | str | os.PathLike[str]
@@ -157,10 +158,7 @@ class Game:
         text, _ = self._core.verify(
             self._player(policy), claim, seat, start, limit, bool(first_fault), False
         )
-        result = Verification(json.loads(text))
-        if result["counterexample"]:
-            result["counterexample"] = Counterexample(result["counterexample"])
-        return result
+        return Verification.of(text)
 
     def faults(
         self,
@@ -226,9 +224,9 @@ class Game:
         return _core.Player(str(getattr(policy, "__name__", type(policy).__name__)), weigh)
 
 
-def solve(game: str | os.PathLike[str] = "3x3", boards: int = 1, start: str = "") -> Game:
+def solve(game: GameName = "3x3", boards: int = 1, start: str = "") -> Game:
     """`game` is as for the command. With `start`, only the positions that extend it are solved."""
-    core = _core.solve(os.fspath(game), _whole("boards", boards, 1, 26), start)
+    core = _core.solve(name_of(game), _whole("boards", boards, 1, 26), start)
     return Game(core, (solve, (game, boards, start)))
 
 
