@@ -23,7 +23,9 @@ assert notakto.summary(notakto.Rules(cells=3, lines=[[0, 1]]))["live"] == 6
 
 # The loader says which libzip it took.
 dataset = ["notakto", "dataset", "-o", "all.npz"]
-done = subprocess.run(["env", "LD_DEBUG=libs", *dataset], check=True, capture_output=True, text=True)
+done = subprocess.run(
+    ["env", "LD_DEBUG=libs", *dataset], check=True, capture_output=True, text=True
+)
 assert Path(re.search(r"calling init: (.*libzip.*)", done.stderr)[1]).is_relative_to(package)
 assert numpy.load("all.npz")["positions"].shape == (230, 9)
 

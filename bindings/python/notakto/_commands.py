@@ -38,16 +38,19 @@ def _values(keyword: str, kind: str, value: object) -> list[str]:
     return [_text(keyword, value)]
 
 
-def _run(command: str, operands: dict[str, Any], flags: dict[str, Flag], makes: bool = False) -> str:
+def _run(
+    command: str, operands: dict[str, Any], flags: dict[str, Flag], makes: bool = False
+) -> str:
     """`makes` is for a command whose `output` is something besides its JSON."""
     kinds = _core.keywords_of(command)
     for keyword in flags:
         is_ours = keyword == "format" or (keyword == "output" and not makes)
         if keyword not in kinds or keyword.isupper() or is_ours:
             raise TypeError(f"the command {command} takes no keyword {keyword!r} here")
+    wanted: dict[str, object] = {"format": "json", **operands, **flags}
     given = {
         keyword: values
-        for keyword, value in {**operands, **flags, "format": "json"}.items()
+        for keyword, value in wanted.items()
         if value is not None and (values := _values(keyword, kinds[keyword], value))
     }
     programs = (Path(__file__).parent / "bin").resolve()
