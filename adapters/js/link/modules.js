@@ -24,7 +24,7 @@ const scripts = new Map();
 const modules = new Map();
 /** @type {Map<string, {exports: any}>} those that have loaded, and are not yet lasting state */
 const finished = new Map();
-/** @type {Function[]} Node.js loses track of `import()` in a function that has been collected */
+/** @type {unknown[]} Node.js can crash if a linked module, or a function that uses `import()`, is collected */
 const compiled = [];
 const entry = { file: "", wanted: "" };
 /** @type {Promise<unknown>} Node.js links one graph of modules at a time */
@@ -140,6 +140,7 @@ function asModule(exports, isWanted) {
     module.setExport("default", exports);
     for (const name of names.filter(isWanted)) module.setExport(name, exports[name]);
   });
+  compiled.push(module);
   return module;
 }
 
