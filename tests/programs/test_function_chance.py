@@ -80,6 +80,11 @@ LISTED = {
     "c = list(range(9))\nrandom.shuffle(c)\nreturn next(x for x in c if x > 6)": even(7, 8),
     "c = list(range(9))\nrandom.shuffle(c)\nreturn sorted(c)[3]": {3: 1},
     "c = [1, 2, 3]\nrandom.shuffle(c)\nfor x in c: pass\nreturn c[0]": even(1, 2, 3),
+    "c = [1, 2, 3, 4]\nrandom.shuffle(c)\nfor x in c: pass\nreturn abs(c[0] - c[1])": {
+        1: 1 / 2,
+        2: 1 / 3,
+        3: 1 / 6,
+    },
     "c = [1, 2]\nrandom.shuffle(c)\nreturn c[0] if type(c) is list else 8": even(1, 2),
     """
     while True:
@@ -204,7 +209,7 @@ class ListedChance(FunctionTest):
         self.assertGreater(len(cases), 2 * len(table))
         bodies, answers, scripts = zip(*cases)
         for answer, (body, said) in zip(answers, self.speak_to_each(bodies, scripts, plain=True)):
-            self.assertIn(answer, said.reply.split(), body)
+            self.assertIn(int(answer[1:]), said.cells(), body)
 
     def test_the_order_of_a_set_whatever_reads_it(self):
         for body, said in self.speak_to_each(SET_ORDERS):

@@ -34,6 +34,7 @@ STATE = [
         "bump()",
     ),
     ("", "math.kept = 1"),
+    ("", "import operator; operator.kept = 1"),
     ("", "collections.Counter.kept = 1"),
     ("import one_board", "one_board.kept = 1"),
     ("", "import late; late.kept += 1"),

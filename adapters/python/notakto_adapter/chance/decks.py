@@ -3,7 +3,7 @@
 from typing import Any, Callable, Iterable, Optional
 
 from ..link import settings
-from ..state import contents, cpython, digest
+from ..state import contents, cpython, digest, stack
 from . import numbers, runs
 
 MOST_ITEMS_AT_ONCE = 6
@@ -48,7 +48,7 @@ class Card:
             self.index = pile.left.pop(run.choose(len(pile.left)) if run else 0)
         elif run is not None and run.listing is not None and not run.is_free:
             if pile.run is run:
-                run.listing.has_reread = True
+                run.listing.reread.add(self.place)
             elif pile.is_forgotten():
                 runs.unlisted(pile.name, ", whose order is read again in a later turn")
         return pile.items[self.index]
@@ -201,24 +201,30 @@ def _leaking(name: str) -> Callable[..., Any]:
     return method
 
 
+def _mark(card: Card, digester: digest.Digester) -> tuple[int, Optional[int]]:
+    listing = card.pile.run.listing
+    if card.index is not None and digester.purpose == "join" and card.pile.run is runs.current:
+        if listing is not None and not listing.is_exact and card.place not in listing.kept:
+            # Which item it showed is forgotten. If a card is read twice, the listing starts again.
+            listing.has_forgotten = True
+            return card.place, -1
+    return card.place, card.index
+
+
 def _describe(value: Any, digester: digest.Digester) -> Any:
     if digester.purpose == "memo":
         raise contents.Unreadable
-    if type(value) is Deck:
-        return _raw_items(value)
+    if type(value) is Dealer:
+        return [value.deck, value.place]
     if type(value) is Pile:
-        return (
-            value.items,
-            tuple(value.left),
-            value.run is not runs.current and value.is_forgotten(),
-        )
-    run = value.pile.run
-    if value.index is not None and digester.purpose == "join" and run is runs.current:
-        if not run.listing.is_exact:
-            # That holds unless a card is read twice, and then the listing starts again.
-            run.listing.has_forgotten = True
-            return value.pile, "dealt"
-    return value.pile, value.index
+        is_forgotten = value.run is not runs.current and value.is_forgotten()
+        return [value.items, (*value.left, is_forgotten)]
+    if type(value) is Card:
+        return [value.pile, _mark(value, digester)]
+    cards = _raw_items(value)
+    if cards and all(type(each) is Card and each.pile is cards[0].pile for each in cards):
+        return [cards[0].pile, tuple([_mark(card, digester) for card in cards])]
+    return cards
 
 
 for _name in "eq ne lt le gt ge add radd mul rmul repr reduce_ex".split():
@@ -227,4 +233,5 @@ for _name in ("index", "count", "remove"):
     setattr(Deck, _name, _settling(_name))
 for _name in "eq ne lt le gt ge hash bool repr index getitem iter getattr".split():
     setattr(Card, f"__{_name}__", _leaking(f"__{_name}__"))
-digest.describers.update(dict.fromkeys((Deck, Pile, Card), _describe))
+digest.describers.update(dict.fromkeys((Deck, Dealer, Pile, Card), _describe))
+stack.SURE_ITERATORS.add(Dealer)

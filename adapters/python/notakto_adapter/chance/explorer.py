@@ -38,7 +38,7 @@ class Explorer:
                 or not listing.is_exact
                 and (listing.is_spoilt() or not is_true)
             ):
-                listing = Listing(is_exact=not run.must_start_again)
+                listing = Listing() if run.must_start_again else listing.more_careful()
                 continue
             if run.has_diverged or len(run.choices) < len(run.path) and not run.is_free:
                 pipe.find("chance", "a draw that was not the same when the move was run again")
@@ -65,7 +65,7 @@ class Explorer:
     ) -> bool:
         """Whether plain numbers and lists, in the place of the open ones, give the same."""
         assert run.listing is not None
-        if not run.has_open_draws or not run.can_be_forced or run.is_free:
+        if not run.has_open_draws or len(run.values) < len(run.draws) or run.is_free:
             return True
         if outcome in found and len(run.listing.ends) > MOST_REPLAYS:
             return True

@@ -10,6 +10,7 @@ from ..link import pipe, settings
 from ..state import caches, digest, guards, scope
 
 MOST_CHOICES = 2000
+MOST_KEPT = 1
 # A run that has met no other in so many draws stops looking for one.
 MOST_DIGESTS = 40
 # A sample takes the ends of a draw far more often than chance would, one time in so many.
@@ -38,12 +39,14 @@ class Dice:
 class Listing:
     """A search through the tree of choices. Two runs that reach the same state go on as one."""
 
-    def __init__(self, is_exact: bool = False) -> None:
-        # An exact listing leaves less open, and forgets no card that was dealt.
-        self.is_exact = is_exact
+    def __init__(self, is_exact: bool = False, kept: frozenset[int] = frozenset()) -> None:
+        # An exact listing leaves less open, and forgets no card that was dealt. Others forget all
+        # but the cards in the `kept` places.
+        self.is_exact, self.kept = is_exact, kept
         self.path: Optional[Path] = ()
         self.states: dict[str, Path] = {}
-        self.has_forgotten = self.has_reread = False
+        self.has_forgotten = False
+        self.reread: set[int] = set()
         # For each run: its choices, their chances, and its outcome or the path that it joined.
         self.ends: list[tuple[Path, list[float], Hashable, Optional[Path]]] = []
 
@@ -55,7 +58,12 @@ class Listing:
         self.path = (*run.choices[:last], run.choices[last] + 1) if last >= 0 else None
 
     def is_spoilt(self) -> bool:
-        return self.has_forgotten and self.has_reread
+        return self.has_forgotten and not self.reread <= self.kept
+
+    def more_careful(self) -> "Listing":
+        """The one to start again with."""
+        is_enough = self.is_spoilt() and len(self.reread | self.kept) <= MOST_KEPT
+        return Listing(kept=self.kept | self.reread) if is_enough else Listing(is_exact=True)
 
     def chances(self) -> dict[Hashable, float]:
         """Of each outcome. The places that runs have joined are taken out one by one."""

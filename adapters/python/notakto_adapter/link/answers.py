@@ -198,7 +198,7 @@ def cell_of(move: str) -> Optional[str]:
         return None
     if found[1]:
         return f"{found[1].upper()}{int(found[2])}"
-    return _FLAT[int(found[2])] if int(found[2]) < len(_FLAT) else move
+    return _FLAT[int(found[2])] if int(found[2]) < len(_FLAT) else found[2]
 
 
 def request_for(boards: list[list[int]], last: str = "-", token: str = "-") -> str:

@@ -15,7 +15,7 @@ from typing import Any, NoReturn, Optional
 
 from ..chance import generators, runs
 from ..chance.turns import Turn
-from ..state import caches, contents, digest, guards, scope, stack
+from ..state import caches, contents, digest, guards, imports, scope, stack
 from ..state.snapshot import Snapshot
 from . import loader, pipe, settings, terminal
 
@@ -89,19 +89,17 @@ class Console:
                 ("" if each.__name__ == "__main__" else each.__name__ + ".", vars(each))
                 for each in digest.own_modules
             ]
-            spaces += [(f"{place[0].co_name}.", names) for place, names in reversed(frames)]
+            spaces += [(f"{each.function}.", each.variables) for each in reversed(frames)]
             found: dict[str, str] = {}
             for prefix, names in spaces:
                 for name, value in sorted(digester.named(names), key=lambda item: str(item[0])):
                     if f"{prefix}{name}" not in settings.ignore:
                         key = f"{prefix}{name}"
                         found[key] = found.get(key, "") + digester.of(value)
-            places = [
-                (place, [name for name, _ in digester.named(names)]) for place, names in frames
-            ]
-            found["the stack"] = digester.of(
-                (places, sys.exc_info()[1], self.keyboard.typed, builtins, generators.shared)
-            )
+            places = [(each.place, [*dict(digester.named(each.variables))]) for each in frames]
+            modules = [builtins, generators.shared, imports.fetched_modules(), imports.smuggled()]
+            typed, error = self.keyboard.typed, sys.exc_info()[1]
+            found["the stack"] = digester.of([places, error, typed, modules])
             return found
         except contents.Unreadable:
             return None

@@ -51,8 +51,8 @@ def prepare() -> None:
     if not settings.plain:
         guards.install()
         sets.install()
-        if not sets.is_seen():
-            guards.unseen("", "this Python hides the order of its sets")
+        if cpython.IS_NEWER or not sets.is_seen():
+            guards.unseen("", "it runs on a Python that is newer than notakto's adapter")
         caches.install()
         imports.listeners.append(digest.remember_module)
     imports.install(is_guarding=not settings.plain)

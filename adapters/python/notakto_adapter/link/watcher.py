@@ -50,10 +50,11 @@ class Watcher(Server):
         return self.explorer.outcomes(attempt, request)
 
     def answer(self, request: str) -> None:
+        found: dict[Any, Found] = self.explore(request)
         if settings.is_small:
             self.requests[request] = None
-        found: dict[Any, Found] = self.explore(request)
-        if self.memory.memos and not settings.is_small and request.split()[0].count("X") <= 1:
+            self.memory.after(Run(), is_thorough=True)
+        elif self.memory.memos and request.split()[0].count("X") <= 1:
             found = self._explore_cold(request) or found
         for outcome, (_, run) in found.items() if settings.draws else ():
             script = run.script() if run.can_be_forced else "-"
@@ -152,15 +153,17 @@ class Watcher(Server):
 
     def serve(self) -> None:
         super().serve()
-        self.memory.after(Run(), is_last=True)
+        self.memory.after(Run(), is_thorough=True)
         if settings.is_small and self.memory.memos:
             self.check_memos()
 
 
 def _names_of(outcome: Outcome, request: str) -> list[str]:
     """As in a `draws` note."""
-    moves = answers.blend([(dict(outcome.moves), 1)], request)
-    names = [move if answers.cell_of(move) or "." in move else "crash" for move in moves]
+    names = []
+    for move in answers.blend([(dict(outcome.moves), 1)], request):
+        cell, (_, colon, token) = answers.cell_of(move), move.partition(":")
+        names.append(cell + colon + token if cell else move if "X" in move else "crash")
     return names or ["crash" if outcome.crash else "resign"]
 
 

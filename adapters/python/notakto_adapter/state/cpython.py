@@ -13,6 +13,8 @@ from typing import Any, Callable
 
 WORD, HEAD = ctypes.sizeof(ctypes.c_void_p), object.__basicsize__
 VERSION = sys.version_info[:2]
+# A later Python may read sets in new ways, and lay out its frames differently.
+IS_NEWER = VERSION > (3, 14)
 IMMUTABLE, HEAP_TYPE = 1 << 8, 1 << 9
 # In words after the head: of a type; of a native function; of a list.
 TYPE_DEALLOCATE, TYPE_FLAGS, TYPE_DICT, TYPE_VECTORCALL = 4, 19, 31, 48
@@ -38,7 +40,7 @@ def _field(value: Any, index: int) -> ctypes.c_size_t:
 
 def is_known() -> bool:
     return (
-        (3, 9) <= VERSION <= (3, 14)
+        VERSION >= (3, 9)
         and HEAD == 2 * WORD
         and _field(set, TYPE_FLAGS).value == set.__flags__
         and _field(len, SELF).value == _id(sys.modules["builtins"])

@@ -15,7 +15,8 @@ describers: dict[type, Callable[[Any, "Digester"], Any]] = {}
 # The names of each trusted module, as they were when it was imported.
 _baselines: dict[ModuleType, dict[str, Any]] = {}
 own_modules: list[ModuleType] = []
-_COLLECTIONS = (list, tuple, set, frozenset, dict)
+_COLLECTIONS = frozenset({list, tuple, set, frozenset, dict})
+_PLAIN = ATOMS | {tuple, frozenset}
 
 
 def remember_module(_: str, module: ModuleType) -> None:
@@ -65,16 +66,17 @@ class Digester:
             self._kept.append(value)
             self._numbers[address] = len(self._kept)
         if cls in _COLLECTIONS:
-            items = tuple(
-                value.items() if cls is dict else value if cls is tuple else items_of(value)
+            is_ordered = cls is tuple or cls is list
+            parts: Any = tuple(
+                value if is_ordered else value.items() if cls is dict else items_of(value)
             )
-            data = as_plain_data(items)
-            add([cls.__name__, len(items), data])
-            parts: Any = () if data else items
+            data = as_plain_data(parts) if _PLAIN.issuperset(map(type, parts)) else None
+            add([cls.__name__, len(parts), data])
+            if data:
+                return
         else:
-            add(cls.__name__)
             parts = self._parts(value)
-            add(len(parts))
+            add([cls.__name__, len(parts)])
         for part in parts:
             self._add(part)
 

@@ -2,6 +2,7 @@
 
 import ast
 import importlib.machinery
+import opcode
 import os
 import sys
 from types import CodeType, ModuleType
@@ -17,6 +18,9 @@ SET_HOOK = "__notakto_set__"
 listeners: list[Callable[[str, ModuleType], None]] = []
 # The strings in the bot's code.
 texts: set[str] = set()
+# Words of the code that gets at modules without keeping them in a variable.
+_fetched: set[str] = set()
+_IMPORT = opcode.opmap["IMPORT_NAME"]
 _announced: dict[str, Any] = {}
 # How many libraries are being imported, and for each import whether the bot asked for it.
 _depth = 0
@@ -60,6 +64,9 @@ def _scanned(code: CodeType) -> CodeType:
         flat = (c if isinstance(c, (tuple, frozenset)) else (c,) for c in part.co_consts)
         strings = {each for group in flat for each in group if isinstance(each, str)}
         texts.update(strings)
+        is_importing = _IMPORT in part.co_code[::2] and part.co_name != "<module>"
+        if is_importing or {"__import__", "import_module", "modules"}.intersection(part.co_names):
+            _fetched.update(part.co_names, strings)
         # A class that defines its hash stores the name, and reads nothing.
         names = set(part.co_names) - ({"__hash__"} if "__qualname__" in part.co_names else set())
         for word in sorted((names | strings - {"__hash__"}) & allowed.SUSPECT_WORDS.keys()):
@@ -107,11 +114,18 @@ def is_importing() -> bool:
     return len(_was_watching) > 1
 
 
+def fetched_modules() -> list[tuple[str, Any]]:
+    return [(name, sys.modules[name]) for name in sorted(_fetched & sys.modules.keys())]
+
+
+def smuggled() -> list[tuple[str, Any]]:
+    """What has been put in `sys.modules` without an import."""
+    return [item for item in sys.modules.items() if _announced.get(item[0], 0) is not item[1]]
+
+
 def announce() -> None:
     """Tells the listeners of the modules that are new."""
-    while fresh := [
-        item for item in list(sys.modules.items()) if _announced.get(item[0], 0) is not item[1]
-    ]:
+    while fresh := smuggled():
         _announced.update(fresh)
         for name, module in fresh:
             for listener in listeners if isinstance(module, ModuleType) else ():

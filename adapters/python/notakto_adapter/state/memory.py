@@ -67,9 +67,10 @@ class Memo:
 
 class Memory:
     def __init__(self, choose: Any) -> None:
+        imports.announce()
         self.roots: list[tuple[str, Any]] = [("the function", choose), ("builtins", builtins)]
         self.roots += [(module.__name__, module) for module in digest.own_modules]
-        self.roots += _cached
+        self.roots += imports.fetched_modules() + _cached
         self.skipped = set(settings.ignore)
         self.memos: list[Memo] = []
         self.is_accounted_for = True
@@ -106,12 +107,12 @@ class Memory:
         self.skipped.add(name)
         self.memos = [memo for memo in self.memos if memo.name != name]
 
-    def after(self, run: Run, is_last: bool = False) -> None:
+    def after(self, run: Run, is_thorough: bool = False) -> None:
         """It looks while the run's shuffled lists are still as the run left them."""
         is_shuffled = any(
             id(each) in self.snapshot.reached or caches.holds(each) for each in run.shuffled
         )
-        changes = self._inspect(is_thorough=is_last or is_shuffled)
+        changes = self._inspect(is_thorough or is_shuffled)
         run.close()
         self._account_for(changes)
 
@@ -130,6 +131,9 @@ class Memory:
         if is_thorough or settings.is_small:
             changes += map(Change, caches.changed())
             changes += [Change(memo.name) for memo in self.memos if not memo.is_sound(known)]
+        if is_thorough and imports.smuggled():
+            imports.announce()
+            changes += [Change("sys.modules")] * ("sys.modules" not in self.skipped)
         if is_thorough:
             self.next_thorough = monotonic() + PATIENCE * (monotonic() - start)
         return changes
@@ -165,9 +169,10 @@ class Memory:
         try:
             grown = [memo.mapping for memo in self.memos] + [c.grown[0] for c in changes if c.grown]
             memos = [len(each) if not settings.is_small else [*dict.items(each)] for each in grown]
-            return digest.Digester(snapshot.reached, "join").of(
-                (stack.frames(frame, bottom), memos, generators.shared)
-            )
+            parts = [*memos, generators.shared if generators.seeded else None]
+            for each in stack.frames(frame, bottom):
+                parts += [each.place, tuple(each.variables), *each.variables.values()]
+            return digest.Digester(snapshot.reached, "join").of(parts)
         except contents.Unreadable:
             return None
 

@@ -156,9 +156,9 @@ class Snapshot:
         for group in groups.values():
             group.seal(reached)
         count = len(self.quick)
-        for group in sorted(groups.values(), key=lambda each: (each.name == LIBRARY, each.size)):
+        for group in sorted(groups.values(), key=lambda each: each.size):
             if group.size:
-                fits = group.size <= self.room and (group.name != LIBRARY or self.room > 20_000)
+                fits = group.size <= self.room and group.name != LIBRARY
                 (self.quick if fits else self.slow).append(group)
                 self.room -= group.size * fits
         if len(self.quick) > count:

@@ -3,7 +3,7 @@
 import dis
 import functools
 from types import CodeType, FrameType, FunctionType, GeneratorType, MethodType
-from typing import Any, Optional
+from typing import Any, NamedTuple, Optional
 
 from . import cpython
 from .contents import Unreadable
@@ -14,15 +14,26 @@ ENDS = """RETURN_VALUE RETURN_CONST RAISE_VARARGS RERAISE JUMP_FORWARD JUMP_BACK
 JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 # Native functions that keep nothing while they wait for a generator.
 FORGETFUL = (next, any, all)
+# Iterators that are waited for only when they do have a next item.
+SURE_ITERATORS: set[type] = set()
 
 
-@functools.lru_cache(maxsize=None)
-def _stops(code: CodeType) -> dict[int, tuple[str, int, bool]]:
-    """For each call or loop: which it is, the operands beneath it, and whether it ends the frame."""
-    program = dis.Bytecode(code)
-    steps = list(program)
+class Stop(NamedTuple):
+    """A call or a loop, at which a frame waits."""
+
+    name: str
+    # How many operands lie beneath it.
+    beneath: int
+    is_loop: bool
+    # Whether the frame will do nothing but return its result.
+    is_last: bool
+    # The local variable that its result will replace, before anything can read it.
+    target: Optional[str]
+
+
+def _depths(code: CodeType, steps: list[dis.Instruction], handlers: list[Any]) -> dict[int, int]:
+    """How many operands there are before each step."""
     index_of = {step.offset: index for index, step in enumerate(steps)}
-    handlers = getattr(program, "exception_entries", [])
     # Since 3.10, a generator starts with the value that is sent to it.
     is_sent = code.co_flags & 0x2A0 and cpython.VERSION == (3, 10)
     todo = [(0, int(bool(is_sent)))]
@@ -41,19 +52,31 @@ def _stops(code: CodeType) -> dict[int, tuple[str, int, bool]]:
                 todo.append(
                     (index + 1, depth + dis.stack_effect(step.opcode, step.arg, jump=False))
                 )
+    return depths
+
+
+@functools.lru_cache(maxsize=None)
+def _stops(code: CodeType, path: str) -> dict[int, Stop]:
+    program = dis.Bytecode(code)
+    steps, handlers = list(program), getattr(program, "exception_entries", [])
+    depths, step_at = _depths(code, steps, handlers), {step.offset: step for step in steps}
+    has_blocks = any(step.opname in ("SETUP_FINALLY", "SETUP_WITH") for step in steps)
     stops = {}
-    for index, depth in depths.items():
+    for index in depths:
         last = index + (steps[index].opname == "PRECALL")
-        if steps[last].opname in CALLS:
-            is_handled = any(each.start <= steps[last].offset < each.end for each in handlers)
-            after = steps[last + 1]
-            after = steps[index_of[after.argval]] if after.opname == "JUMP_FORWARD" else after
-            is_last = after.opname == "RETURN_VALUE" and not is_handled
-            stop = (f"call {last}", depths[last + 1] - 1, is_last)
-        elif steps[last].opname == "FOR_ITER":
-            stop = (f"loop {last}", depth, False)
-        else:
+        step, is_loop = steps[last], steps[last].opname == "FOR_ITER"
+        if not is_loop and step.opname not in CALLS:
             continue
+        after = steps[last + 1]
+        after = step_at[after.argval] if after.opname == "JUMP_FORWARD" else after
+        is_sure = not has_blocks and not any(e.start <= step.offset < e.end for e in handlers)
+        stop = Stop(
+            f"{path} {code.co_firstlineno} {hash(code)} {last}",
+            depths[last + 1] - 1,
+            is_loop,
+            is_sure and after.opname == "RETURN_VALUE",
+            after.argval if is_sure and after.opname == "STORE_FAST" else None,
+        )
         stops.update(dict.fromkeys(range(steps[index].offset, steps[index + 1].offset, 2), stop))
     return stops
 
@@ -88,25 +111,33 @@ def _callee(frame: FrameType, beneath: int, inner: FrameType) -> Any:
     raise Unreadable
 
 
-def frames(frame: Optional[FrameType], bottom: CodeType) -> list[tuple[Any, dict[str, Any]]]:
-    """From `frame` down to the one that runs `bottom`: each place with its operands, and variables."""
+class Frame(NamedTuple):
+    function: str
+    # Where it waits, and the operands that it holds.
+    place: list[Any]
+    variables: dict[str, Any]
+
+
+def frames(frame: Optional[FrameType], bottom: CodeType) -> list[Frame]:
+    """From `frame` down to the one that runs `bottom`."""
     found = []
     inner: Optional[FrameType] = None
     while frame is not None and frame.f_code is not bottom:
-        code, stop = frame.f_code, _stops(frame.f_code).get(frame.f_lasti)
-        if stop is None:
+        code = frame.f_code
+        stop = _stops(code, code.co_filename).get(frame.f_lasti)
+        if stop is None or cpython.IS_NEWER:
             raise Unreadable
-        place, beneath, is_last = stop
-        operands = [cpython.stack_slot(frame, index) for index in range(beneath)]
+        operands = [cpython.stack_slot(frame, index) for index in range(stop.beneath)]
+        if stop.is_loop and not _is_in_python(operands[-1]):
+            raise Unreadable
+        callee = None if stop.is_loop or inner is None else _callee(frame, stop.beneath, inner)
         is_module = not code.co_flags & 1 and frame.f_locals is frame.f_globals
-        if place.startswith("loop"):
-            if not _is_in_python(operands[-1]):
-                raise Unreadable
-        else:
-            operands.append(inner and _callee(frame, beneath, inner))
-        # A frame that will only hand on a result, as when a function retries by calling itself.
-        if not (is_last and len(operands) == 1 and operands[0] is None):
-            found.append(((code, place, operands), {} if is_module else dict(frame.f_locals)))
+        variables = {} if is_module else dict(frame.f_locals)
+        if not stop.is_loop or type(operands[-1]) in SURE_ITERATORS:
+            variables.pop(stop.target or "", None)
+        # One that will only hand on a result is left out, as when a function retries by recursion.
+        if not stop.is_last or operands or callee is not None:
+            found.append(Frame(code.co_name, [stop.name, callee, *operands], variables))
         frame, inner = frame.f_back, frame
     if frame is None:
         raise Unreadable
