@@ -23,12 +23,14 @@ class Rounds {
 
   void run() {
     // The variables that one game leaves behind make a few more starts, but a tally makes no end.
-    constexpr std::size_t kMostRounds = 8;
+    constexpr std::size_t kMostRounds = 6;
     constexpr std::size_t kSpareTurns = 3000;
     for (Request* request : games_.first_turns()) end_first_round(*request);
     most_turns_ = kSpareTurns + (kMostRounds * seen_.size());
     for (; !starts_.empty(); starts_.pop_front()) {
-      const Screen& start = starts_.front();
+      const auto& [round, start] = starts_.front();
+      round_ = round;
+      if (round > kMostRounds) blame_lasting_state();
       for (Request* request : games_.first_turns())
         follow(*request, first_turn(start, request->last, dialect_, wish_at(request->position)));
     }
@@ -96,7 +98,7 @@ class Rounds {
     for (Screen& start : *starts) {
       if (!known_starts_.insert(state_of(start)).second) continue;
       if (starts_.size() == kMostWaiting) blame_lasting_state();
-      starts_.push_back(std::move(start));
+      starts_.emplace_back(round_ + 1, std::move(start));
     }
   }
 
@@ -185,8 +187,9 @@ class Rounds {
   /// The states that have been followed from each node of the first round.
   std::set<std::pair<const Node*, State>> seen_;
   std::set<State> known_starts_;
-  /// Of the rounds that are still to be followed.
-  std::deque<Screen> starts_;
+  /// Of the rounds that are still to be followed, each with its number.
+  std::deque<std::pair<std::size_t, Screen>> starts_;
+  std::size_t round_ = 1;
   std::size_t turns_ = 0;
   std::size_t most_turns_ = 0;
 };
