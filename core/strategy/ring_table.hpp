@@ -1,5 +1,5 @@
 // Strategies for one 3x3 board, as lists of patterns that they like to leave on its rim.
-// docs/tables.md has the format; docs/matcher.md shows the bits.
+// docs/tables.md has the format; docs/internals/matcher.md shows the bits.
 #pragma once
 
 #include <bit>

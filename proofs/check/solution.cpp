@@ -1,4 +1,5 @@
-// Confirms a saved solution, a block of positions at a time; docs/file-formats.md has the layout.
+// Confirms a saved solution, a block of positions at a time; docs/internals/formats.md has the
+// layout.
 //
 // Every stored bit must say "live, and no move leads to a lost position", where a child is looked
 // up through a permutation that provably keeps the lines. By induction from the fullest positions,

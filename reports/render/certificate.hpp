@@ -8,8 +8,8 @@
 
 namespace notakto {
 
-/// Gives `write` a certificate for `notakto-check`, a line at a time; docs/certificates.md has the
-/// format. The verdict must be proved or refuted.
+/// Gives `write` a certificate for `notakto-check`, a line at a time; docs/internals/formats.md has
+/// the format. The verdict must be proved or refuted.
 void write_certificate(const std::string& strategy, const Verification& result,
                        const CertificateContents& contents,
                        const std::function<void(std::string_view)>& write);

@@ -1,4 +1,4 @@
-// How adapters are started; docs/adapter-protocol.md.
+// How adapters are started; docs/internals/adapter-protocol.md.
 #pragma once
 
 #include <filesystem>

@@ -10,7 +10,8 @@
 
 namespace notakto {
 
-/// A line on which an adapter says something other than a reply; docs/adapter-protocol.md.
+/// A line on which an adapter says something other than a reply;
+/// docs/internals/adapter-protocol.md.
 struct Note {
   enum class Kind : std::uint8_t {
     Adapter,

@@ -1,19 +1,42 @@
+"""The README and the walk-throughs are run as a reader would run them."""
+
 import re
+import shlex
+import subprocess
 
-from harness import SOURCE, ProgramTest
+from harness import BUILD, SOURCE, ProgramTest
 
 
-class Readme(ProgramTest):
-    def test_the_first_example_prints_what_is_shown(self):
-        readme = (SOURCE / "README.md").read_text()
-        bot, session = re.findall(r"```(?:python|text)\n(.*?)```", readme, re.S)[:2]
-        (self.folder / "my_bot.py").write_text(bot)
-        command, *shown = session.splitlines()
-        printed = self.notakto(*command.split()[2:], code=1).stdout.splitlines()
-        self.assertEqual([line for line in shown if line not in printed], ["..."])
+class Manual(ProgramTest):
+    def follow(self, page):
+        """Saves each block that starts with a file's name, and runs each command."""
+        commands = 0
+        for language, block in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.S):
+            if name := re.match(r"# (\S+\.\w+)\n", block):
+                (self.folder / name[1]).write_text(block)
+            for step in block.split("$ ")[1:] if language == "console" else []:
+                command, *shown = step.splitlines()
+                program, *words = shlex.split(command.replace("./run", "notakto"))
+                done = subprocess.run(
+                    [BUILD / "bin" / program, *words],
+                    cwd=self.folder,
+                    capture_output=True,
+                    encoding="utf-8",
+                )
+                self.assertEqual(done.returncode, int("REFUTED" in step), command + done.stderr)
+                for line in shown:
+                    self.assertIn("\n" + line, "\n" + done.stdout)
+                commands += 1
+        return commands
+
+    def test_the_readme(self):
+        self.assertGreater(self.follow(SOURCE / "README.md"), 2)
+
+    def test_the_walk_throughs(self):
+        self.assertGreater(self.follow(SOURCE / "docs" / "walk-throughs.md"), 12)
 
     def test_every_link_between_pages_leads_somewhere(self):
-        for page in [SOURCE / "README.md", *(SOURCE / "docs").glob("*.md")]:
+        for page in [*SOURCE.glob("*.md"), *(SOURCE / "docs").rglob("*.md")]:
             prose = "".join(page.read_text().split("```")[::2])
             for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
                 with self.subTest(f"{page.name}: {path}#{anchor}"):

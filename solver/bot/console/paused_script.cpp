@@ -1,4 +1,4 @@
-// Gives orders to a script that its adapter keeps paused; docs/adapter-protocol.md.
+// Gives orders to a script that its adapter keeps paused; docs/internals/adapter-protocol.md.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>

@@ -81,8 +81,8 @@ inline constexpr std::size_t kLongestScreen = 1U << 16U;
 /// Any command, unchanged, behind a pseudo-terminal.
 std::unique_ptr<Program> behind_terminal(std::string command);
 
-/// A script under its adapter, which `command` runs; docs/adapter-protocol.md. With a notebook it
-/// is watched, and without one plain.
+/// A script under its adapter, which `command` runs; docs/internals/adapter-protocol.md. With a
+/// notebook it is watched, and without one plain.
 std::unique_ptr<Program> behind_adapter(const std::string& command, const BotOptions& options,
                                         const Game& game, Notebook* notebook);
 

@@ -1,5 +1,5 @@
 // The sweep's inner loops. They know nothing of games, memory limits or other machines.
-// docs/sweep.md explains them with bit diagrams.
+// docs/internals/sweep.md explains them with bit diagrams.
 #pragma once
 
 #include <array>

@@ -11,7 +11,7 @@
 namespace notakto {
 
 /// The value of every position of one board that extends some start, up to symmetry: computed into
-/// memory, or mapped from a saved file (docs/file-formats.md). Any thread may probe it.
+/// memory, or mapped from a saved file (docs/internals/formats.md). Any thread may probe it.
 class Solution {
  public:
   static double bytes_to_compute(const Split& split);

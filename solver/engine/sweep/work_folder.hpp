@@ -26,7 +26,7 @@ struct Checkpoint {
 };
 
 /// One rank's files in the folder where a sweep spills, locked for as long as this lives.
-/// docs/file-formats.md describes them.
+/// docs/internals/formats.md describes them.
 class WorkFolder {
  public:
   /// Refuses a folder that is in use, or that holds the work of another `job`.
