@@ -81,6 +81,9 @@ function callHost(name, args, call) {
   }
   const real = args.map(unguarded);
   if (isFreeAtLoading(name, real)) {
+    if (name === "readline.createInterface" && real[0] && real[0].input) {
+      real[0] = { ...real[0], input: unguarded(real[0].input), output: unguarded(real[0].output) };
+    }
     const result = call(real);
     // Calls can be chained, so only the first adds to the name.
     const held = (/** @type {any} */ value) =>
