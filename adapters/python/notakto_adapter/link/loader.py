@@ -44,7 +44,9 @@ def seed_generators(seed: int) -> None:
 def prepare() -> None:
     """Before any of the bot's code. A plain run gets only what it takes to force its draws."""
     if not cpython.is_known():
-        pipe.refuse(f"{sys.executable} cannot be watched; put CPython 3.9 to 3.14 on the PATH")
+        pipe.refuse(
+            f"{sys.executable} cannot be watched; put an ordinary CPython, 3.9 or later, on the PATH"
+        )
     seed_generators(int(settings.seed))
     generators.install()
     imports.listeners.append(numpy_draws.on_import)
