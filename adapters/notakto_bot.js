@@ -3,7 +3,7 @@
 //
 //     node notakto_bot.js my_bot.js:choose
 //
-// and speaks with it as docs/adapter-protocol.md says. The adapter has three parts: js/chance lists
+// and speaks with it as docs/internals/adapter-protocol.md says. The adapter has three parts: js/chance lists
 // the bot's draws, js/state sees what it changes and touches, and js/link loads it and asks it.
 "use strict";
 
