@@ -2,11 +2,12 @@
 
 import functools
 import marshal
+import operator
 from types import FunctionType, ModuleType
 from typing import Any, Callable, Optional
 
 from ..link import pipe, settings
-from . import contents, cpython, digest, guards, imports, scope
+from . import contents, digest, guards, imports, scope
 from .snapshot import Snapshot
 
 MOST_QUICK = 300
@@ -16,6 +17,7 @@ draws = [0]
 running = [object()]
 # The lists and the like that lie in caches, by their addresses: the cache, the entry, its bytes.
 _entries: dict[int, tuple[str, Any, bytes]] = {}
+_spoilt: list[Any] = []
 # Is told of each other entry that the bot could change.
 keepers: list[Callable[[str, Any], None]] = []
 
@@ -54,8 +56,8 @@ class Inputs:
         return [space.get(name) for space, name in self.places]
 
     def are_same(self) -> bool:
-        same = cpython.addresses(self._values()) == cpython.addresses(self.values)
-        return same and not self.snapshot.changes(is_thorough=False)
+        same = all(map(operator.is_, self._values(), self.values))
+        return same and (not self.snapshot.quick or not self.snapshot.changes(is_thorough=False))
 
 
 def _as_bytes(entry: Any) -> Optional[bytes]:
@@ -84,12 +86,29 @@ def changed() -> list[str]:
     return [_entries.pop(key)[0] for key in stale]
 
 
-def _on_a_miss(function: Any) -> Callable[..., Any]:
+def forget_draws() -> None:
+    """Empties each cache that holds a draw, so that the next run draws it again."""
+    while _spoilt:
+        _spoilt.pop().cache_clear()
+
+
+def _watched_cache(function: Any, *options: Any) -> Any:
     name = getattr(function, "__name__", "a cached function")
     inputs: list[Inputs] = []
 
+    def inspect(has_drawn: bool, result: Any, entry: Any) -> None:
+        _spoilt.extend([cache] * has_drawn)
+        if name in settings.ignore:
+            return
+        if has_drawn and settings.console is None:
+            advice = f"vouch for it with --ignore {name}"
+            pipe.find("memory", f"the cache of {name} keeps a random value; {advice}")
+        elif has_drawn or not inputs[0].are_same():
+            guards.unseen(name, f"the cache of {name} may depend on more than its arguments")
+        _keep(name, result, entry)
+
     def miss(*arguments: Any, **keywords: Any) -> Any:
-        if not scope.is_watching or name in settings.ignore:
+        if not scope.is_watching:
             return function(*arguments, **keywords)
         if not inputs:
             with scope.Watching(False):
@@ -100,19 +119,12 @@ def _on_a_miss(function: Any) -> Callable[..., Any]:
             result = function(*arguments, **keywords)
         finally:
             running.pop()
-        scope.is_watching = False
-        try:
-            if draws[0] != drawn and settings.console is None:
-                advice = f"vouch for it with --ignore {name}"
-                pipe.find("memory", f"the cache of {name} keeps a random value; {advice}")
-            elif draws[0] != drawn or not inputs[0].are_same():
-                guards.unseen(name, f"the cache of {name} may depend on more than its arguments")
-            _keep(name, result, (result, arguments, *keywords.values()))
-        finally:
-            scope.is_watching = True
+        with scope.Watching(False):
+            inspect(draws[0] != drawn, result, (result, arguments, *keywords.values()))
         return result
 
-    return miss
+    cache = _Wrapper(miss, *options)
+    return cache
 
 
 _Wrapper: Any = getattr(functools, "_lru_cache_wrapper")
@@ -124,7 +136,7 @@ def install() -> None:
         is_library = code is not None and scope.owner(code.co_filename) != "bot"
         # One that a move makes ends with the move, or else the move has changed something.
         is_brief = settings.console is None and not scope.is_loading and not imports.is_importing()
-        return _Wrapper(function if is_library or is_brief else _on_a_miss(function), *arguments)
+        return (_Wrapper if is_library or is_brief else _watched_cache)(function, *arguments)
 
     setattr(functools, "_lru_cache_wrapper", wrap)
     contents.readers[_Wrapper] = lambda _: None

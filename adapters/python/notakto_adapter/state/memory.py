@@ -114,6 +114,7 @@ class Memory:
         )
         changes = self._inspect(is_thorough or is_shuffled)
         run.close()
+        caches.forget_draws()
         self._account_for(changes)
 
     def _inspect(self, is_thorough: bool) -> list[Change]:
