@@ -9,7 +9,8 @@
 
 namespace notakto {
 
-/// Gives `write` a proof for `notakto-check`, a line at a time; docs/search.md has the format.
+/// Gives `write` a proof for `notakto-check`, a line at a time; docs/internals/formats.md has the
+/// format.
 class ProofWriter : public ProofSink {
  public:
   ProofWriter(const WideRules& rules, const WideSet& from,

@@ -1,4 +1,5 @@
-// Proofs about one board: a pairing, or the steps of a search. docs/search.md has the rules.
+// Proofs about one board: a pairing, or the steps of a search. docs/internals/formats.md has the
+// rules.
 #pragma once
 
 #include <cstdint>

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/support/message.hpp"
+#include "core/support/text.hpp"
 #include "solver/verify/walk/transcript.hpp"
 
 namespace notakto {
@@ -107,10 +109,23 @@ void list_labels(const Verification& verification, const Oracle& oracle, const R
   }
 }
 
+/// The figures are fitted to `perfect` on 5x5, where each answer brings about one more value.
+void announce_size(const Verification& verification, const Resources& resources) {
+  constexpr double kBytesPerSecond = 30e6;
+  constexpr double kWorthANotice = 5;
+  const double bytes = static_cast<double>(verification.coverage.positions) *
+                       ((3.6 * verification.game.cells()) + 60);
+  if (verification.counterexample || bytes / kBytesPerSecond < kWorthANotice) return;
+  resources.notice(say("the certificate lists {}, so it will hold about {}, and take {}",
+                       counted(verification.coverage.positions, "answer"), size_text(bytes),
+                       rough_duration_text(bytes / kBytesPerSecond)));
+}
+
 }  // namespace
 
 CertificateContents certify(const Verification& verification, std::shared_ptr<const Oracle> oracle,
                             const Resources& resources) {
+  announce_size(verification, resources);
   return {.for_each_answer = [&](const auto& take) { list_answers(verification, take); },
           .for_each_label =
               [&, oracle = std::move(oracle)](const auto& take) {

@@ -28,12 +28,12 @@ bool is_turn_of(Seat seat, std::size_t moves_made) {
 /// One start of the bot.
 class Start {
  public:
-  Start(const PlainRunTask& task, std::size_t number, std::atomic<bool>& is_over)
+  Start(const PlainRunTask& task, std::size_t number, std::atomic<Clock::time_point>& end)
       : task_(task),
         number_(number),
         bot_(task.strategy.unchanged(number + 1 + (task.is_long ? kStarts : 0))),
         random_(number),
-        is_over_(is_over),
+        end_(end),
         turns_left_(task.most_turns / kStarts) {}
 
   /// The first start is the long one. A slow bot gets fewer games.
@@ -57,7 +57,9 @@ class Start {
   }
 
  private:
-  [[nodiscard]] bool is_abandoned() const { return is_over_ || task_.resources.is_cancelled(); }
+  [[nodiscard]] bool is_abandoned() const {
+    return Clock::now() > end_.load() || task_.resources.is_cancelled();
+  }
 
   Move any_of(const std::vector<Move>& moves) { return moves[random_.below(moves.size())]; }
 
@@ -93,7 +95,7 @@ class Start {
       run_.doubt = doubt_from(*halt);
       if (halt->kind == Halt::Kind::Stalled)
         run_.stalled = Stall{.moves = game.moves(), .position = game.position()};
-      is_over_ = true;
+      end_ = Clock::time_point::min();
       return {};
     }
     played.replies.push_back(game.reply());
@@ -101,6 +103,8 @@ class Start {
     std::vector<std::vector<Move>> earlier_games = bot_->earlier_games();
     Counterexample& found = played.fault.emplace(game.conclude());
     found.earlier_games = std::move(earlier_games);
+    // A fault must not wait long for a slow move elsewhere.
+    end_ = std::min(end_.load(), Clock::now() + std::chrono::milliseconds(500));
     if (task_.judge.claim() != Claim::Everywhere) found.seat = played.seat;
     if (const Disclosure told = bot_->disclosure(); told.is_watched && !told.plays_whole_games)
       found.start_seed = number_ + 1;
@@ -111,7 +115,8 @@ class Start {
   std::size_t number_;
   std::unique_ptr<Strategy> bot_;
   Random random_;
-  std::atomic<bool>& is_over_;
+  /// When all the starts give up.
+  std::atomic<Clock::time_point>& end_;
   std::uint64_t turns_left_;
   PlainRun run_;
 };
@@ -187,11 +192,13 @@ PlainRun play_unchanged(const PlainRunTask& task) {
   const Clock::time_point deadline =
       Clock::now() + std::chrono::milliseconds(task.is_long ? 5000 : 1500);
   std::array<PlainRun, kStarts> runs;
-  std::atomic<bool> is_over = false;
-  // On one thread the long start comes last, so that it cannot use up the time of the others.
+  std::atomic<Clock::time_point> end = Clock::time_point::max();
+  // Two threads begin in different seats. The long start comes last, so that it cannot use up the
+  // time of the others.
+  constexpr std::array<std::size_t, kStarts> kOrder{1, 3, 2, 0};
   tbb::parallel_for(std::size_t{0}, kStarts, [&](std::size_t i) {
-    const std::size_t number = (i + 1) % kStarts;
-    runs[number] = Start(task, number, is_over).run(deadline);
+    const std::size_t number = kOrder[i];
+    runs[number] = Start(task, number, end).run(deadline);
   });
   PlainRun all;
   for (PlainRun& run : runs) {

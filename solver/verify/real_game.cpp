@@ -25,10 +25,11 @@ void RealGame::ask(const Turns& turn) {
   if (told.is_watched || told.plays_whole_games) return;
   // A program that exits after each answer is wrongly set up, and not wrong. This starts it anew.
   const Replies again = strategy_.ask(turn, boards);
-  if (again.halt || again.bad_reply_at(0) != nullptr) return;
-  reply_.halt = Halt{.why = say("the bot stopped ({}), but answers the same request in a fresh "
-                                "process. If it answers one request and exits, use {}",
-                                fault_->reason, Setting::PerMove)};
+  if (again.bad_reply_at(0) != nullptr) return;
+  reply_.halt = again.halt.value_or(
+      Halt{.why = say("the bot stopped ({}), but answers the same request in a fresh "
+                      "process. If it answers one request and exits, use {}",
+                      fault_->reason, Setting::PerMove)});
   fault_.reset();
 }
 

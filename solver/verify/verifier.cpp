@@ -45,6 +45,9 @@ Verifier::Verifier(Strategy& strategy, const Judge& judge, const VerifyOptions& 
               .seats = options.claim == Claim::Everywhere ? Seats::Both : options.seats,
               .memory = strategy.memory()} {
   if (!strategy.is_opaque()) return;
+  resources_.is_cancelled = [&] {
+    return resources.is_cancelled() || std::chrono::steady_clock::now() > waits_until_;
+  };
   resources_.progress = [&](std::string_view task, std::uint64_t done, std::uint64_t total) {
     estimate_once();
     resources.progress(task, done, total);
@@ -198,7 +201,14 @@ Verifier::Examination* Verifier::next_to_walk() {
 
 void Verifier::advance(Examination& seat) {
   if (!seat.walk) seat.walk.emplace(task_for(strategy_, seat), options_.method);
+  // An opening may take far longer than any other move. Under `first_fault`, a fault in the other
+  // seat does not wait for it.
+  const bool is_hurried = options_.first_fault && seat.result.seat == Seat::First &&
+                          seat.clean_depth == 0 && !seat.result.counterexample &&
+                          fault_depth_ != WalkLimits().fault_depth;
+  if (is_hurried) waits_until_ = std::chrono::steady_clock::now() + std::chrono::seconds(2);
   const bool goes_on = seat.walk->step(limits_for(seat));
+  waits_until_ = std::chrono::steady_clock::time_point::max();
   Walk& walk = **seat.walk;
   seat.result.coverage = walk.coverage();
   seat.clean_depth = walk.depth();
@@ -363,8 +373,12 @@ void Verifier::settle(SeatResult& seat) const {
           .why = say("the strategy never moved in a won position, so nothing was tested")};
     }
   }
-  if (seat.doubt && seat.doubt->kind == Doubt::Kind::Cancelled && resources_.is_out_of_time())
+  if (!seat.doubt || seat.doubt->kind != Doubt::Kind::Cancelled) return;
+  if (resources_.is_out_of_time()) {
     seat.doubt->why = say("the walk stopped at the limit of {}", Setting::TimeLimit);
+  } else if (!resources_.is_cancelled()) {
+    seat.doubt->why = say("{} did not wait for its slow opening move", Setting::FirstFault);
+  }
 }
 
 void Verifier::conclude() {

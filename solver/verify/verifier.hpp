@@ -65,6 +65,7 @@ class Verifier {
   std::vector<Fault> faults_;
   /// Of the shortest confirmed fault.
   int fault_depth_ = WalkLimits().fault_depth;
+  std::chrono::steady_clock::time_point waits_until_ = std::chrono::steady_clock::time_point::max();
   /// Until the estimate has been given.
   std::optional<std::chrono::steady_clock::time_point> walks_began_;
 };

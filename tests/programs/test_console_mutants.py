@@ -44,7 +44,7 @@ HARMLESS = [
     ("log = []", "good()", "log.append(reply); print('So far:', log)"),
     ("", "good()", "print(random.choice(['Hm.', 'Nice.']))"),
     ("", "random.choice(brain.winning_moves([board]))[1]", ""),
-    ("@functools.cache\ndef best(key): return good()", "best(tuple(board))", ""),
+    ("@functools.cache\ndef best(key): return brain.best([key])[1]", "best(tuple(board))", ""),
     ("stats = collections.Counter()", "good()", "stats[reply] += 1"),
 ]
 UNSEEN = [

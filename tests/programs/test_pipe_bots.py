@@ -166,6 +166,11 @@ class PipeBots(ProgramTest):
         result = self.json(*verify, "--seat", "first", "--timeout", "1.5", code=1)
         self.assertEqual(result["counterexample"]["moves"], ["A4", "A2"])
 
+    def test_a_slow_opening_does_not_hold_up_a_fault_in_the_other_seat(self):
+        verify = self.bot("if marks(boards) == 0: time.sleep(600)\nmoves = [worst(boards)]")
+        result = self.json(*verify, "--first-fault", "--timeout", "500", code=1)
+        self.assertIn("slow opening", result["reason"])
+
     def test_a_program_with_prompts_is_sent_to_the_console(self):
         self.refused("--console", "verify", "--exec", "echo 'Your name?'; read -r name")
 

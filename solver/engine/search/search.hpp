@@ -1,4 +1,4 @@
-// The search engine; docs/search.md tells how it works.
+// The search engine; docs/internals/search.md tells how it works.
 #pragma once
 
 #include <filesystem>
