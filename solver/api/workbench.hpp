@@ -75,7 +75,7 @@ class Workbench {
   [[nodiscard]] Verification verify_if_possible(const Contender& contender,
                                                 const VerifyOptions& options) const;
   [[nodiscard]] std::unique_ptr<Strategy> start(const BotCommand& command) const;
-  void hint_at_first_cell(const BotCommand& command, const VerifyOptions& options,
+  void hint_at_first_cell(const BotCommand& command, VerifyOptions options,
                           Verification& refutation) const;
 
   Resources resources_;

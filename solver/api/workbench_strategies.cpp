@@ -81,13 +81,15 @@ Verification Workbench::verify(const Contender& contender, VerifyOptions options
   });
 }
 
-void Workbench::hint_at_first_cell(const BotCommand& command, const VerifyOptions& options,
+void Workbench::hint_at_first_cell(const BotCommand& command, VerifyOptions options,
                                    Verification& refutation) const {
   // Counted wrongly, a move soon lands on a mark or off the board.
   const bool saw_illegal = refutation.coverage.count_of(FaultKind::IllegalMove) != 0;
   if (command.options.first_cell != 0 || notation_.bit_order() ||
       !(saw_illegal || options.first_fault))
     return;
+  if (refutation.counterexample && refutation.counterexample->seat)
+    options.seats = refutation.counterexample->seat == Seat::First ? Seats::First : Seats::Second;
   BotCommand from_one = command;
   from_one.options.first_cell = 1;
   try {
