@@ -5,7 +5,7 @@ import re
 import unittest
 
 from harness import ADAPTERS
-from javascript_harness import EMPTY, AdapterTest, Transcript, settings
+from javascript_harness import CORNER, EMPTY, AdapterTest, Transcript, settings
 
 # Prints each global and built-in module, with each of its members and that member's type.
 SURVEY = """
@@ -114,6 +114,8 @@ class AllowList(AdapterTest):
             "require('fs').readFileSync(__filename)",
             "process.stdout.write('', () => {})",
             "structuredClone(0, {transfer: []})",
+            "try { console.table([], 1) } catch (error) { error.toString.turns = 1 }",
+            "console.log({[Symbol.for('nodejs.util.inspect.custom')]: (_, __, inspect) => inspect.turns = 1})",
             "try { require('assert')(false) } catch (error) { error.constructor.turns = 1 }",
         ]
         said = self.ask_each([f"return (async () => {{ {e}; return 2 }})()" for e in escapes])
@@ -135,13 +137,42 @@ class AllowList(AdapterTest):
         self.assertEqual([note.split()[0] for note in said.notes["unseen"]], list(taken.values()))
 
     def test_state_and_chance_that_the_engine_hides(self):
-        deep = "const deep = (n) => { try { return deep(n + 1) } catch { return n } }"
-        hidden = "const count = {__proto__: {o: {n: 0}}, m() { return super.o.n++ }}.m"
-        sources = [
-            f"{deep}; const choose = (b) => deep(0) === 77 ? bad(b) : best(b)",
-            f"{hidden}; const choose = (b) => count() > 1e9 ? bad(b) : best(b)",
+        counters = [
+            "const count = (n = 0) => { try { return count(n + 1) } catch { return n } }",
+            "const count = (n = 0) => { try { return count(n + 1) } catch ({}) { return n } }",
+            "const count = (n = 0) => { try { return count(n + 1) } finally { return n } }",
+            "const count = (n = 0) => { try { throw 1 } catch { count(n + 1) } finally { return n } }",
+            "const deep = () => deep(), count = () => Promise.allSettled([(async () => deep())()])",
+            "process.on('unhandledRejection', () => {}); const count = () => 0",
+            "const count = {__proto__: {o: {n: 0}}, m() { return super.o.n++ }}.m",
+            "class A { #m() {} m() { return this.#m.n = -~this.#m.n } }; const count = () => new A().m()",
+            "const count = new (function () { return () => new.target.n = -~new.target.n })()",
         ]
-        self.assert_all("unseen", sources, positions=[EMPTY])
+        choose = "; const choose = async (b) => (await count()) === 77 ? bad(b) : best(b)"
+        self.assert_all("unseen", [count + choose for count in counters], positions=[EMPTY])
+
+    def test_state_on_the_frames_of_a_stack(self):
+        source = """function choose(b) {
+              const usual = Error.prepareStackTrace
+              Error.prepareStackTrace = (_, [site]) => site.constructor.n = -~site.constructor.n
+              const count = new Error().stack
+              Error.prepareStackTrace = usual
+              return count > 1e9 ? bad(b) : best(b) }"""
+        self.assert_all("memory", [source], positions=[EMPTY, CORNER])
+
+    def test_ordinary_errors_and_private_methods_are_free(self):
+        source = """class Bot {
+              #pick(b) { try { throw new RangeError('no') } catch ({}) { return best(b) } finally { Symbol.for('a') } }
+              move(b) { return Promise.reject(b).catch(this.#pick.bind(this)) } }
+            const choose = (b) => new Bot().move(b)"""
+        self.assert_all("checked", [source], positions=[EMPTY])
+
+    def test_a_draw_that_is_kept_is_no_cache(self):
+        source = (
+            "let isCalm; const choose = (b) => (isCalm ??= Math.random() < 1 - 1e-9) ? 'A4' : 'A0'"
+        )
+        said = self.ask(source, f"{EMPTY}+{EMPTY}", boards=2)
+        self.assertIn("isCalm may keep the result of a draw", said.says("memory"))
 
     def test_an_imported_value_is_read(self):
         source = "import {pid} from 'node:process'; export const choose = (b) => pid === 7 ? 0 : 4"

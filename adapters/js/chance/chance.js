@@ -40,6 +40,8 @@ class Chance {
     this.isInRun = false;
     /** Whether anything was sampled that withholds the proof. */
     this.hasSampled = false;
+    /** Whether a draw was skipped because an earlier run had left its result behind. */
+    this.hasStrayed = false;
     /** Set while a request is sampled because its listing would take too long. */
     this.isTooMany = false;
     /** @type {Ending} */

@@ -90,7 +90,10 @@ class Exploration {
     for (let next = first, runs = 1; ; next = this.start(path), runs++) {
       const run = next instanceof Promise ? await next : next;
       // A run that leaves its path has met state from an earlier one.
-      if (chance.depth < path.length) chance.stopListing("too long");
+      if (chance.isListing && chance.depth < path.length) {
+        chance.hasStrayed = true;
+        chance.stopListing("too long");
+      }
       this.record(run, chance.ending === "cut" ? -1 : retries ? 0 : chance.probability);
       if (chance.ending === "unlistable" || chance.ending === "too long") return chance.ending;
       if (retries && chance.ending === "listed") retried.push([run, chance.probability, retries.round]);

@@ -54,7 +54,8 @@ const unguarded = (value) => behind.get(value) || value;
 
 /** @param {string} name @param {any[]} args */
 function isFreeAtLoading(name, [file]) {
-  if (phase.loads === 0 || !AT_LOADING.test(name)) return false;
+  // Such a handler could swallow a stack overflow.
+  if (phase.loads === 0 || !AT_LOADING.test(name) || file === "unhandledRejection") return false;
   if (!/^fs\.[\w.]*readFile\w*$/.test(name)) return true;
   return (typeof file === "string" || file instanceof URL) && !/^\/(?:dev|proc|sys)\//.test(realpathSync(file));
 }
@@ -63,21 +64,19 @@ function isFreeAtLoading(name, [file]) {
 function callHost(name, args, call) {
   const override = overrides.get(name);
   if (override) return override(...args);
-  if (PRINTS.test(name) && !(name.endsWith("write") && args.some((value) => typeof value === "function"))) {
-    // Formatting can call the bot's own code, so a repeat does that much.
-    if (phase.isRepeat && /\.(?:log|info|warn|error|debug|write)$/.test(name)) format(...args);
-    else call(args);
-    return name.endsWith("write") || undefined;
-  }
-  if (DRAWS.test(name)) return call(args);
-  if (PURE.test(name) && !(name === "structuredClone" && args.length > 1)) {
-    try {
-      return call(args.map((value) => (name === "url.fileURLToPath" ? unguarded(value) : value)));
-    } catch (error) {
-      // The error is a host object.
-      if (name !== "process.exit") touch(name, "gets an error from");
-      throw error;
+  try {
+    if (PRINTS.test(name) && !(name.endsWith("write") && args.some((value) => typeof value === "function"))) {
+      // Formatting can call the bot's own code, so a repeat does that much.
+      if (phase.isRepeat && /\.(?:log|info|warn|error|debug|write)$/.test(name)) format(...args);
+      else call(args);
+      return name.endsWith("write") || undefined;
     }
+    if (DRAWS.test(name) || (PURE.test(name) && !(name === "structuredClone" && args.length > 1)))
+      return call(name === "url.fileURLToPath" ? args.map(unguarded) : args);
+  } catch (error) {
+    // The error is a host object.
+    if (name !== "process.exit") touch(name, "gets an error from");
+    throw error;
   }
   const real = args.map(unguarded);
   if (isFreeAtLoading(name, real)) {
@@ -130,7 +129,7 @@ function guard(real, name) {
     construct: (_, args, target) =>
       callHost(name, args, (given) => Reflect.construct(Object(real), given, unguarded(target))),
     has: (_, key) => key in (isNamespace ? real : use("reads")),
-    ownKeys: () => Reflect.ownKeys(isNamespace ? real : use("reads")),
+    ownKeys: () => (isNamespace ? Object.getOwnPropertyNames(real) : Reflect.ownKeys(use("reads"))),
     getOwnPropertyDescriptor(_, key) {
       const found = Object.getOwnPropertyDescriptor(isNamespace ? real : use("reads"), key);
       const read = () => get(key);

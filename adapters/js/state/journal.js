@@ -165,7 +165,7 @@ const writeHooks = {
   },
   /** @param {unknown} error */
   caught(error) {
-    if (error instanceof RangeError && /call stack/.test(error.message)) phase.hasOverflowed = true;
+    if (!(error instanceof RangeError && /call stack/.test(error.message))) phase.overflows--;
   },
   /** @param {unknown} _ @param {unknown} value */
   second: (_, value) => value,
@@ -201,7 +201,7 @@ function compare(slot) {
 
 function endRun() {
   // Where it was caught there may be no room on the stack to write a note.
-  if (phase.hasOverflowed) touch("RangeError", "catches a stack overflow, which is a");
+  if (phase.overflows > 0) touch("RangeError", "catches a stack overflow, which is a");
   phase.stamp = ++phase.stamps;
   for (const { pattern, place, name } of patterns) if (pattern.lastIndex !== place) reportMemory(name);
   if (slots.length > 0) slots.splice(0).forEach(compare);

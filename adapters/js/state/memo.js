@@ -2,6 +2,7 @@
 // fresh start, and then asks every request warm: the entries and the answers must always be the same.
 "use strict";
 
+const { chance } = require("../chance/chance.js");
 const { Halt, explore } = require("../chance/explorer.js");
 const { noteOnce } = require("../link/channel.js");
 const { heap, isObject, lasting, partsOf, reportMemory } = require("./heap.js");
@@ -146,7 +147,11 @@ async function auditMemos(play) {
     if (!(error instanceof Halt)) throw error;
     if (error.message) for (const name of memos.names) reportMemory(name, error.message);
   }
-  if (!heap.hasMemory) for (const name of memos.names) noteOnce("assumes", `${name} is only a cache`);
+  if (heap.hasMemory) return;
+  for (const name of memos.names) {
+    if (chance.hasStrayed) reportMemory(name, "may keep the result of a draw, whose other outcomes were not played");
+    else noteOnce("assumes", `${name} is only a cache`);
+  }
 }
 
 module.exports = { auditMemos, remember };

@@ -5,8 +5,8 @@
 const { argv } = require("node:process");
 const { anyOf } = require("./guard.js");
 const { foreign, intrinsics, isObject, sealed } = require("./heap.js");
-const { changeEntry, changeWhole, resume } = require("./journal.js");
-const { touch } = require("./phase.js");
+const { changeEntry, changeWhole, resume, writeHooks } = require("./journal.js");
+const { phase, touch } = require("./phase.js");
 
 // chance/sources.js has replaced Math.random. The journal checks each lasting `lastIndex` after every run.
 const PURE = anyOf(
@@ -25,6 +25,7 @@ const PURE = anyOf(
     "|"
   )
 );
+const IMPURE = anyOf("Function.prototype.toString Symbol.for Promise.prototype.then");
 const CHANGES_ENTRY = anyOf("(Weak)?(Map|Set).prototype.(set|add|delete)");
 const CHANGES_THIS = anyOf(`
   (Typed)?Array.prototype.(copyWithin|fill|pop|push|reverse|set|shift|sort|splice|unshift) (Map|Set).prototype.clear
@@ -39,11 +40,13 @@ const { apply, construct, getPrototypeOf } = Reflect;
 
 /** @param {Function} native @param {string} name @returns {Function} the same, or one that tells of its use first */
 function watched(native, name) {
-  if (PURE.test(name) && name !== "Function.prototype.toString") return native;
+  if (PURE.test(name) && !IMPURE.test(name)) return native;
   /** @type {(this: any, ...args: any[]) => any} */
   let wrapper = function (...args) {
     // The source of the bot's own functions has been rewritten.
-    if (name !== "Function.prototype.toString" || !sealed.has(this)) touch(name, "calls");
+    const isFree = name === "Function.prototype.toString" && sealed.has(this);
+    // A method under one of Node's symbols would be handed objects of the host, without a guard.
+    if (name === "Symbol.for" ? /^nodejs\./.test((args[0] = `${args[0]}`)) : !isFree) touch(name, "calls");
     return apply(native, this, args);
   };
   if (CHANGES_ENTRY.test(name)) {
@@ -57,6 +60,11 @@ function watched(native, name) {
     wrapper = function (...args) {
       tell(this);
       return apply(native, this, args);
+    };
+  } else if (name === "Promise.prototype.then") {
+    wrapper = function (onValue, onError) {
+      const told = (/** @type {unknown} */ error) => (phase.overflows++, writeHooks.caught(error), onError(error));
+      return apply(native, this, [onValue, typeof onError === "function" ? told : onError]);
     };
   } else if (CHANGES_FIRST.test(name)) {
     wrapper = function (...args) {
@@ -84,6 +92,15 @@ function guardConstructor(sample) {
   return guarded;
 }
 
+/** @returns {object} a frame of the stack, as Error.prepareStackTrace gets it */
+function callSite() {
+  const { prepareStackTrace } = Object(Error);
+  Object.assign(Error, { prepareStackTrace: (/** @type {unknown} */ _, /** @type {object[]} */ [site]) => site });
+  const site = Object(new Error().stack);
+  Object.assign(Error, { prepareStackTrace });
+  return site;
+}
+
 /** @returns {[any, string][]} the objects of the language, those that no global names included */
 function languageObjects() {
   const makers = [function* () {}, async function* () {}, async () => {}];
@@ -109,6 +126,7 @@ function languageObjects() {
       [guardConstructor(maker), "Function"],
     ]),
     [argv, "process.argv"],
+    [getPrototypeOf(callSite()), "CallSite"],
   ]).filter(([value]) => isObject(value));
 }
 
@@ -129,7 +147,7 @@ function watchNatives() {
         sealed.add(native);
         if (key === "prototype") continue;
         sealed.add((property[role] = watched(native, `${owner}.${role === "value" ? "" : `${role}_`}${name}`)));
-        if (property[role] !== native) Object.defineProperty(object, key, property);
+        if (property[role] !== native) Reflect.defineProperty(object, key, property);
       }
     }
   }

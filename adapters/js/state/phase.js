@@ -11,7 +11,8 @@ const phase = {
   /** Differs for each run and each loading. A variable with this stamp was made in it, or is in the journal. */
   stamp: 1,
   stamps: 1,
-  hasOverflowed: false,
+  /** How many stack overflows the bot has caught. */
+  overflows: 0,
   /** Set while the adapter itself uses what is guarded. */
   isUnwatched: false,
   /** Set for a request's later runs, whose printing is dropped. */

@@ -116,11 +116,23 @@ function exposeSuper(syntax, use) {
   return Boolean(name);
 }
 
-/** @param {Syntax} syntax @param {Node} clause whose error may be a stack overflow, which comes at no fixed depth */
-function rewriteCatch(syntax, { start, param, body }) {
-  if (!param) syntax.swap(start, "catch", "catch ($error)");
-  if (param && param.type !== "Identifier") return;
-  syntax.swap(body.start, "{", `{ $notakto.caught(${param ? param.name : "$error"});`);
+/**
+ * A stack overflow comes at no fixed depth. Each error counts as one until `caught`, which may overflow too, clears it.
+ * @param {Syntax} syntax @param {Node} statement whose `catch` or `finally` could swallow one
+ */
+function rewriteTry(syntax, { block, handler, finalizer }) {
+  const tell = " catch ($error) { $notakto.phase.overflows++; $notakto.caught($error); throw $error } }";
+  for (const part of handler && finalizer ? [block, handler.body] : [block]) syntax.wrap(part, "{ try ", tell);
+}
+
+/** @param {Syntax} syntax @param {Node} node @returns {boolean} whether it gives a function that the inspector misses */
+function isHiddenFunction(syntax, node) {
+  const { type, parent, property } = node;
+  if (type === "MetaProperty")
+    return property.name === "target" && /Arrow/.test(Object(above(node, isFunction)).type);
+  if (type !== "MemberExpression" || property.type !== "PrivateIdentifier" || parent.callee === node) return false;
+  if (parent.object === node && !parent.computed && /^(?:bind|call|apply)$/.test(parent.property.name)) return false;
+  return syntax.nodes.some(({ kind, key }) => kind === "method" && key.type === property.type && key.name === property.name);
 }
 
 /** @param {Syntax} syntax @returns {boolean} whether every write is now seen */
@@ -130,7 +142,8 @@ function rewriteWrites(syntax) {
   for (const node of [...syntax.nodes].reverse()) {
     const isPlace = node.type === "MemberExpression" || syntax.references.has(node);
     const writer = isPlace && writerOf(node);
-    if (node.type === "CatchClause") rewriteCatch(syntax, node);
+    if (node.type === "TryStatement") rewriteTry(syntax, node);
+    if (isHiddenFunction(syntax, node)) isComplete = false;
     if (node.type === "Super" && node.parent.object === node && !exposeSuper(syntax, node)) isComplete = false;
     if (node.type === "PrivateIdentifier") heap.hasPrivateFields = true;
     if (node.type === "WithStatement" || (writer && node.object && node.object.type === "Super")) isComplete = false;
