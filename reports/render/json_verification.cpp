@@ -88,7 +88,9 @@ Json verification_object(const std::string& strategy, const Notation& notation,
   if (result.seed) put_count(object, "seed", *result.seed);
   if (!result.hints.empty()) object["hints"] = with_flags(result.hints);
   if (!result.by_seat.empty()) object.update(coverage_json(result.coverage));
-  object["assumptions"] = with_flags(result.assumptions);
+  Json& assumptions = object["assumptions"] = with_flags(result.assumptions);
+  for (const Message& condition : result.conditions)
+    assumptions.push_back(fmt::format("It is taken on trust that {}.", with_flags(condition)));
   object["counterexample"] = counterexample_json(notation, result.counterexample);
   if (result.counterexample && result.seed)
     put_count(object["counterexample"], "seed", *result.seed);

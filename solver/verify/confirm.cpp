@@ -156,7 +156,11 @@ std::optional<Counterexample> confirm(std::span<const Counterexample> suspects, 
                             told.memory.empty() && !told.plays_whole_games;
     if (resources.is_cancelled()) break;
     if (!may_insist) continue;
-    if (auto found = replay.run(1, Clock::now() + kPatience)) return found;
+    if (auto found = replay.run(1, Clock::now() + kPatience)) {
+      found->draws.emplace_back(
+          "some that are out of sight, since it plays so only now and then when it is asked again");
+      return found;
+    }
   }
   return std::nullopt;
 }

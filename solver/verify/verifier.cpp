@@ -116,6 +116,13 @@ void Verifier::take_faults(const PlainRun& run) {
     return std::pair(!each->is_fresh, each->moves.size());
   });
   const Counterexample& fault = game.fault.value();
+  // How far a fault may be sought again depends on what an adapter says of the bot.
+  if (!game.is_fresh && !strategy_.disclosure().plays_whole_games) {
+    for (int asking = 0; asking < 2; ++asking)
+      strategy_.ask(Turns(fault.fault.position, {.last = fault.fault.recall.last}),
+                    result_.game.boards());
+    strategy_.restart();
+  }
   if (auto found = game.is_fresh
                        ? fault
                        : confirm({&fault, 1}, strategy_, judge_, result_.from, resources_)) {

@@ -15,3 +15,6 @@ target_link_libraries(consumer PRIVATE notakto::notakto)
 
 add_executable(release_1_0 release_1_0.cpp)
 target_link_libraries(release_1_0 PRIVATE notakto::notakto)
+
+add_executable(release_e8a6eb3 release_e8a6eb3.cpp)
+target_link_libraries(release_e8a6eb3 PRIVATE notakto::notakto)

@@ -22,6 +22,8 @@ FROM_ONE = """
 WORDINGS = [
     "Computer: A{cell}",
     "AI plays A{cell}",
+    "Computer: 0 points\\nMove #1: computer plays {cell} (searched 304 positions)",
+    "I settle in cell {cell}.",
     "Round 1. Free cells: 0 1 2. I'll take square {cell}!",
     "Move 3: the bot has chosen position {cell} (score 1)\\nMy move is {cell}",
     "Computer: {cell}\\nType a cell, e.g. 7",
@@ -124,6 +126,7 @@ class Mistakes(ConsoleTest):
             ("--opening", "input('Name? ')\n" + PERFECT),
             ("--opening", WITH_MENU),
             ("--move-pattern", "print('I take the middle'); input()"),
+            ("--move-pattern", "print('I fancy 4'); board[4] = 1\nwhile 1: ask(); play(good())"),
             ("--first-cell 1", FROM_ONE),
             ("--boards", "print('Player 1: B4'); input()"),
             ("one seat", "if random.random() < 0.5: ask()\n" + PERFECT),

@@ -1,7 +1,9 @@
 """What users stored with format version 1 must always open. Never rewrite these files."""
 
+import json
 import shutil
 
+import numpy
 from harness import SOURCE, ProgramTest
 
 STORED = SOURCE / "tests" / "data" / "v1"
@@ -37,3 +39,43 @@ class Version1(ProgramTest):
         result = self.json("solve", "4x5", "--work-dir", "work")
         self.assertGreater(result["timing"]["resumed_at_step"], 0)
         self.assertEqual(result["lost_by_marks"], self.json("solve", "4x5")["lost_by_marks"])
+
+
+class AddedByE8a6eb3(ProgramTest):
+    FOLDER = STORED.parent / "v1-e8a6eb3"
+
+    def test_certificates(self):
+        for name, finding in [
+            ("search", "The first player wins"),
+            ("pairing", "The second player wins"),
+            ("finite-quotient", "18 elements"),
+            ("infinite-quotient", "infinite"),
+        ]:
+            self.assertIn(finding, self.check(self.FOLDER / f"{name}.certificate"))
+
+    def test_search_checkpoint(self):
+        shutil.copytree(self.FOLDER / "work", self.folder / "work")
+        done = self.notakto("solve", "queens:9", "--nim", "--work-dir", "work", "--format", "json")
+        self.assertIn("resuming", done.stderr)
+        self.assertEqual(json.loads(done.stdout)["nim_value"], 1)
+
+    def test_data_sets_and_fault_files_are_read_as_test_sets(self):
+        for name, count in [("labels.csv", 230), ("labels.jsonl", 230), ("faults.jsonl", 4)]:
+            result = self.json("evaluate", "perfect", "--positions", self.FOLDER / name)
+            self.assert_has(result["test_set"], positions=count, thrown=0)
+
+    def test_they_are_still_written_alike(self):
+        for name in ["labels.csv", "labels.jsonl", "labels.npz"]:
+            self.notakto("dataset", "-o", name)
+        for name in ["labels.csv", "labels.jsonl"]:
+            self.assertEqual((self.folder / name).read_text(), (self.FOLDER / name).read_text())
+        old, new = (numpy.load(folder / "labels.npz") for folder in (self.FOLDER, self.folder))
+        for key in old:
+            numpy.testing.assert_array_equal(new[key], old[key], strict=True)
+        self.notakto("verify", "ungolfed", "--seat", "second", "--faults", "faults.jsonl", code=1)
+        old, new = (
+            map(json.loads, (folder / "faults.jsonl").read_text().splitlines())
+            for folder in (self.FOLDER, self.folder)
+        )
+        for stored, written in zip(old, new, strict=True):
+            self.assert_has(written, **stored)

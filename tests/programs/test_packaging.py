@@ -29,6 +29,7 @@ class Installation(ProgramTest):
         self.call(*CONFIGURE, f"-DCMAKE_PREFIX_PATH={home}")
         self.call("cmake", "--build", "consumer")
         self.call("consumer/consumer")
+        self.call("consumer/release_e8a6eb3")
         self.call("consumer/release_1_0", SOURCE / "tests" / "data" / "v1")
 
     def test_the_cmake_package_names_no_path_of_the_machine_that_built_it(self):

@@ -1,8 +1,8 @@
-"""Whatever release 1.0.0 offered to a script must keep working. tests/consumer has the C++ half.
+"""Whatever a release offered to a script must keep working. tests/consumer has the C++ half.
 
-The data file was recorded from that release, and from no later one:
+Each data file was recorded from its release, and from no later one. With a script on each line:
 
-    NOTAKTO_BUILD=ITS_BUILD python3 test_promise.py ITS_ADAPTERS > ../data/offered-by-1.0.0.json
+    NOTAKTO_BUILD=ITS_BUILD python3 test_promise.py ITS_ADAPTERS <SCRIPTS >../data/offered-by-IT.json
 """
 
 import json
@@ -17,9 +17,6 @@ from pathlib import Path
 from harness import ADAPTERS, BUILD, NOTAKTO, SOURCE, ProgramTest
 
 DATA = SOURCE / "tests" / "data"
-COMMANDS = ["verify", "move", "solve", "analyze", "report", "quotient"] + [
-    f"table {verb}" for verb in ["show", "audit", "repair", "shrink"]
-]
 # The keys whose values are facts of the game. Of the others, only the type is promised.
 FACTS = """schema verdict claim fault winner outcome winning_moves live lost lost_by_marks nim_value
     positions won thrown position position_bits result least holds complete elements""".split()
@@ -44,81 +41,10 @@ while True:
     board[int(input("Player 2: ")[1])] = 1
 """,
 }
-FUNCTION = "python3 $ADAPTERS/notakto_bot.py bots.py"
-CONSOLE = "python3 $ADAPTERS/notakto_console.py game.py"
-
-# Each is run once by the shell, with --format json.
-RESULTS = f"""
-verify rev-b
-verify rev-a --claim optimal --seat first --threads 1 --max-memory 512M --certificate proof
-verify ungolfed
-verify ungolfed --claim wins --seat second
-verify rev-b --claim everywhere
-verify rev-b --max-positions 5
-verify rev-b --sample 20 --seed 3
-verify random --sample 20
-verify perfect --from 'A4 A0' --seat both
-verify pairing --game 4x4 --seat second --claim wins --table 4x4.table
-verify quotient --boards 2 --dead-boards kept
-verify quotient.toml --boards any
-verify moves.csv --seat first
-verify ring.toml --bit-order 7,6,5,8,0,4,1,2,3
-verify --exec 'while read p; do echo any; done' --timeout 60
-verify --exec 'read p; echo resign' --per-move --seat first
-verify --exec 'while read p; do echo nonsense; done' --memory none
-verify --exec 'read p; echo "notakto-assumes: all" >&2; exit 1' --seat first
-verify --exec "{FUNCTION}:first_free"
-verify --exec "{FUNCTION}:after" --memory last-move --seat first
-verify --exec "{FUNCTION}:counts" --memory token --seat first
-verify --exec "{CONSOLE}" --seat first --memory last-move
-verify --exec "{CONSOLE} --dead-boards kept --move-pattern 'Player 1: (A.)'" --seat first --dead-boards kept
-move --exec "{FUNCTION}:any_free" XX./.X./...
-move --exec "{FUNCTION}:resigns" XX./.X./...
-move --exec "{FUNCTION}:notes --ignore seen" .........
-move --exec "node $ADAPTERS/bot.js" XX./.X./...
-move rev-b 'A4 A0'
-move rev-b 1 --bit-order 7,6,5,8,0,4,1,2,3
-solve
-solve 4x4 --engine sweep --no-symmetry --evidence --work-dir work --checkpoint-every 5
-solve --game 3x4:3 --from A0 --engine minimax --nim
-solve game.toml --engine auto --save saved
-solve 4x4 --table 4x4.table
-solve 3x3 --boards 3 --dead-boards filled
-analyze XX./.X./... 'A4 A0' 110010000
-analyze 1 --bit-order 7,6,5,8,0,4,1,2,3
-table show rev-b
-table audit rev-b
-table repair ungolfed --claim reachable --budget 100000
-table shrink rev-b --claim wins
-table shrink rev-b --budget 1
-quotient 3x3
-quotient --game 3x3 --budget 10
-""".strip().splitlines()
-
-# Only their exit codes count, and the JSON that they print.
-SCRIPTS = """
-notakto --version && notakto --help >/dev/null && notakto-check --help >/dev/null
-notakto
-notakto verify
-notakto verify no-such-strategy
-notakto verify rev-b --no-such-flag
-notakto verify --exec ./no-such-bot
-notakto verify --exec 'read p; echo "notakto-error: mine" >&2; exit 1'
-notakto verify --exec 'cat >/dev/null' --timeout 0.2 --threads 1
-notakto move rev-b XXX
-notakto move rev-a -- ----x----
-notakto solve 9x9
-echo A4 | notakto analyze --format json
-for f in text markdown html junit; do notakto verify rev-b --format $f --output $f && test -s $f || exit 9; done
-notakto table show rev-b -o mine.toml && notakto verify mine.toml
-notakto report rev-b ungolfed --seat first --max-positions 999 -o out >&2; cat out/*.json
-notakto report rev-b -o out
-notakto verify rev-b --certificate proof && notakto-check proof
-sed '$d' proof.certificate | sed '$d' >cut; notakto-check cut
-sed '0,/^line .*/s//line 0 1 3/' proof.certificate >altered; notakto-check altered
-notakto-check no-such-file
-cd $ADAPTERS && test -f bot.c -a -f bot.js -a -f notakto_bot.py -a -f notakto_console.py
-""".strip().splitlines()
+# The breaks that CHANGELOG.md lists, each with its upgrade step: a part of a script, and its flags.
+UPGRADES = {"game.py": "--faults all.jsonl", "--exec ./player": "--trust"}
+# A key that is gone, and a list that is now empty where nothing is assumed.
+DROPPED = re.compile(r"askings|assumptions\[\]")
 
 
 def facts_of(value, path=""):
@@ -172,30 +98,35 @@ def flags_of(command):
     return flags
 
 
-class Release1(ProgramTest):
+class Releases(ProgramTest):
     def setUp(self):
         super().setUp()
-        self.offered = json.loads((DATA / "offered-by-1.0.0.json").read_text())
+        self.offers = [json.loads(path.read_text()) for path in DATA.glob("offered-by-*.json")]
+        self.assertGreater(len(self.offers), 1)
 
     def test_every_flag_remains(self):
-        for command, flags in self.offered["flags"].items():
+        for command, flags in (item for offer in self.offers for item in offer["flags"].items()):
             with self.subTest(command):
                 self.assertEqual(set(flags) - flags_of(command), set())
 
     def test_every_exit_code_and_json_key_remains(self):
-        for script, promised in self.offered["scripts"].items():
+        for script, promised in (item for each in self.offers for item in each["scripts"].items()):
             with self.subTest(script):
+                for part, flags in UPGRADES.items() if "verify" in script else ():
+                    script += f" {flags}" * (part in script)
                 code, facts, errors = observe(script, ADAPTERS)
                 self.assertEqual(code, promised["exit"], errors)
-                self.assertEqual(set(promised["json"]) - facts, set())
+                kept = {fact for fact in promised["json"] if not DROPPED.search(fact)}
+                self.assertEqual(kept - facts, set())
 
 
 def record(adapters):
-    scripts = {}
-    for script in [f"notakto {words} --format json" for words in RESULTS] + SCRIPTS:
+    scripts, flags = {}, {}
+    for script in sys.stdin.read().splitlines():
         code, facts, _ = observe(script, adapters)
         scripts[script] = {"exit": code, "json": sorted(facts)}
-    flags = {command: sorted(flags_of(command)) for command in COMMANDS}
+        if command := re.match(r"notakto ((table )?[a-z]+)", script):
+            flags[command[1]] = sorted(flags_of(command[1]))
     print(json.dumps({"flags": flags, "scripts": scripts}, indent=1))
 
 

@@ -161,6 +161,10 @@ Reading Dialect::read(const Screen& screen, Boards position) const {
   if (is_over && (end_of_verdict(text) || (!words && can_end_game(game, position))))
     return {.kind = Kind::Resigned};
   if (shown) return *shown;
+  // If it refuses the first move of a game, it may have opened in words that we do not know.
+  const bool refuses_opening = screen.end == Screen::End::Prompt && moves_in(position).size() == 1;
+  if (!has_pattern && !pictures && (refuses_opening || may_tell_of_move(text)))
+    return {.kind = Kind::Unclear, .remark = "no move was understood in " + excerpt(text)};
   return {.remark = fmt::format("it showed no move, and {}: {}",
                                 screen.end == Screen::End::Exit ? "ended" : "asked for input",
                                 excerpt(text))};

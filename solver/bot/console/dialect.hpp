@@ -57,6 +57,8 @@ Reading reading_after_end(const Screen& last);
 struct Dialect {
   Game game;
   Listener listener;
+  /// The user has said how it words its moves.
+  bool has_pattern = false;
   /// How it counts in its words, if they tell its moves.
   std::optional<Counting> words;
   /// If its pictures do.

@@ -57,6 +57,7 @@ class Setup {
         patience_(options.timeout_seconds),
         blank_{.game = game,
                .listener = listener_for(options.move_pattern),
+               .has_pattern = options.move_pattern.has_value(),
                .opening = options.opening} {}
 
   Dialect find() {
@@ -253,6 +254,8 @@ class Setup {
       fail("the program seems to count its cells from {0}; give {1} {0}. Its first screen is {2}",
            1 - options_.first_cell, Setting::FirstCell, excerpt(first.text));
     }
+    if (dialect.read(first, game_.empty_position()).kind == Reading::Kind::Unclear)
+      refuse_unread(guess);
     if (!dialect.moves_first) require_no_menu(dialect);
     return dialect;
   }
@@ -294,7 +297,7 @@ class Setup {
   void require_boards(const Guess& guess) {
     const Dialect& dialect = guess.dialect;
     const auto refuse = [](std::string_view what) {
-      fail("the program {}; give its number of {}", what, Setting::Boards);
+      fail("the program {}; give its number of {}. {}", what, Setting::Boards, menu_advice());
     };
     const auto is_beyond = [&](const Spoken& spoken) { return spoken.letter >= game_.boards(); };
     std::array<std::size_t, 2> understood{};

@@ -20,14 +20,20 @@ constexpr std::string_view kOtherSubjects = " you your yours human enter type pr
 constexpr std::string_view kVerbs =
     " play plays played playing move moves moved mark marks marked marking take takes took taking "
     "choose chooses chose chosen choice pick picks picked place places placed placing put puts go "
-    "goes went going select selects selected turn crosses ";
+    "goes went going select selects selected turn crosses start starts open opens begin begins "
+    "answer answers reply replies respond responds ";
 constexpr std::string_view kCommands = " play mark take choose pick place put select make ";
 constexpr std::string_view kFillers =
     " : on at in into to with for of the an x is was its his her their my has have will ll s just "
     "now then and cell square position pos spot space field box slot index number no ";
-constexpr std::string_view kNotOfAMove =
-    " available free legal valid possible remaining options history score scores points hint "
-    "seconds ms nodes positions depth considering tip ";
+/// Each is also taken by `take_move`.
+constexpr std::string_view kPlaces = " cell square position spot space field box slot row board ";
+/// No move follows the first in its sentence, and none stands just before the second.
+constexpr std::string_view kOtherTopics =
+    " available free legal valid possible remaining options history score scores hint depth "
+    "considering tip level ";
+constexpr std::string_view kUnits = " points seconds second ms nodes positions wins ";
+constexpr std::string_view kRegions = " centre center middle corner edge ";
 constexpr std::string_view kBeforeExample = " eg example ex like such format ";
 constexpr std::string_view kVerdicts =
     " win wins won winner lose loses lost loser resign resigns resigned concede concedes surrender "
@@ -84,6 +90,10 @@ std::vector<Token> tokens_of(std::string_view text) {
 }
 
 using Tokens = std::span<const Token>;
+
+bool has(const Token& token, std::string_view list) {
+  return !token.number && is_among(token.word, list);
+}
 
 /// Leaves out what holds a number but no move: ranges, examples, "Player 1" and "Move 3:".
 std::vector<Token> without_asides(Tokens tokens) {
@@ -150,41 +160,52 @@ std::optional<Spoken> take_move(Tokens& tokens) {
 }
 
 /// A letter with a number is a move wherever it is not the player's. A bare number must follow a
-/// verb, or the program's name and a colon.
+/// verb, or the program's name and then a colon or a word such as "cell".
 void listen_to_sentence(Tokens tokens, std::vector<Spoken>& moves) {
-  const auto has = [](const Token& token, std::string_view list) {
-    return !token.number && is_among(token.word, list);
-  };
-  if (std::ranges::any_of(tokens, [&](const Token& token) { return has(token, kNotOfAMove); }))
-    return;
-  bool is_own = !tokens.empty() && !has(tokens.front(), kCommands);
+  bool is_own = !has(tokens.front(), kCommands);
+  bool was_named = false;
   while (!tokens.empty()) {
     const Token& token = tokens.front();
     const bool is_named = has(token, kOwnSubjects);
+    was_named |= is_named;
     is_own = is_named || (is_own && !has(token, kOtherSubjects));
     const bool leads_in =
         has(token, kVerbs) || (is_named && tokens.size() > 1 && tokens[1].word == ":");
-    if (!is_own || !token.is_square()) tokens = tokens.subspan(1);
-    if (!is_own || !(leads_in || token.is_square())) continue;
+    const bool begins_move = token.is_square() || (was_named && has(token, kPlaces));
+    if (!is_own || !begins_move) tokens = tokens.subspan(1);
+    if (!is_own || !(leads_in || begins_move)) continue;
     if (std::optional<Spoken> move = take_move(tokens)) moves.push_back(std::move(*move));
+  }
+}
+
+/// Each as far as it may be about a move.
+void for_each_sentence(std::string_view screen, const std::function<void(Tokens)>& take) {
+  constexpr int kShortestRemark = 10;
+  for (const std::string_view line : split_words(screen, "\n")) {
+    if (std::ranges::none_of(line, is_digit) &&
+        std::ranges::count_if(line, is_letter) < kShortestRemark)
+      continue;
+    const std::vector<Token> tokens = without_asides(tokens_of(line));
+    // A row of a drawing may label its cells, but has no words.
+    const auto is_sign = [](const Token& token) { return token.word.size() < 2; };
+    if (tokens.size() > 1 && std::ranges::all_of(tokens, is_sign)) continue;
+    for (auto start = tokens.begin(); start != tokens.end();) {
+      const auto end = std::ranges::find(start, tokens.end(), ".", &Token::word);
+      auto last =
+          std::find_if(start, end, [](const Token& token) { return has(token, kOtherTopics); });
+      const auto is_measure = [](const Token& one, const Token& next) {
+        return one.number && has(next, kUnits);
+      };
+      last = std::adjacent_find(start, last, is_measure);
+      if (start != last) take({start, last});
+      start = end == tokens.end() ? end : end + 1;
+    }
   }
 }
 
 std::vector<Spoken> listen_to_words(std::string_view screen) {
   std::vector<Spoken> moves;
-  for (const std::string_view line : split_words(screen, "\n")) {
-    // A row of a drawing may label its cells, but has no words.
-    if (std::ranges::none_of(line, is_digit)) continue;
-    const std::vector<Token> tokens = without_asides(tokens_of(line));
-    if (tokens.size() > 1 &&
-        std::ranges::all_of(tokens, [](const Token& token) { return token.word.size() < 2; }))
-      continue;
-    for (auto start = tokens.begin(); start != tokens.end();) {
-      const auto end = std::ranges::find(start, tokens.end(), ".", &Token::word);
-      listen_to_sentence({start, end}, moves);
-      start = end == tokens.end() ? end : end + 1;
-    }
-  }
+  for_each_sentence(screen, [&](Tokens tokens) { listen_to_sentence(tokens, moves); });
   return moves;
 }
 
@@ -260,6 +281,19 @@ Listener listener_for(const std::optional<std::string>& pattern) {
   return pattern ? listener_with(*pattern) : listen_to_words;
 }
 
+bool may_tell_of_move(std::string_view screen) {
+  bool tells = false;
+  for_each_sentence(screen, [&](Tokens tokens) {
+    bool is_own = false;
+    for (const Token& token : tokens) {
+      is_own = (has(token, kOwnSubjects) && token.word != "player") ||
+               (is_own && !has(token, kOtherSubjects));
+      tells |= is_own && (token.number || has(token, kRegions));
+    }
+  });
+  return tells;
+}
+
 std::optional<std::size_t> end_of_verdict(std::string_view screen) {
   for (const std::string_view line : split_words(screen, "\n")) {
     if (std::ranges::count_if(line, is_letter) < 3) continue;
@@ -286,16 +320,16 @@ bool prompt_has(std::string_view screen, std::string_view word) {
 }
 
 bool offers_another_game(std::string_view screen) {
-  const auto has = [&](std::string_view word) { return prompt_has(screen, word); };
-  return (has("again") && !has("try") && !has("input") && !has("enter") && !has("invalid")) ||
-         has("play again") || has("another game") || has("another round") || has("new game") ||
-         has("rematch") || has("replay") || has("y/n");
+  const auto says = [&](std::string_view word) { return prompt_has(screen, word); };
+  return (says("again") && !says("try") && !says("input") && !says("enter") && !says("invalid")) ||
+         says("play again") || says("another game") || says("another round") || says("new game") ||
+         says("rematch") || says("replay") || says("y/n");
 }
 
 bool asks_for_enter(std::string_view screen) {
-  const auto has = [&](std::string_view word) { return prompt_has(screen, word); };
-  return (has("press") || has("hit")) && (has("enter") || has("return") || has("any key")) &&
-         !has("and press") && !has("and hit") && !has("then");
+  const auto says = [&](std::string_view word) { return prompt_has(screen, word); };
+  return (says("press") || says("hit")) && (says("enter") || says("return") || says("any key")) &&
+         !says("and press") && !says("and hit") && !says("then");
 }
 
 bool counts_from_one(std::string_view screen, int cells) {

@@ -29,6 +29,9 @@ using Listener = std::function<std::vector<Spoken>(std::string_view screen)>;
 /// For ordinary wording, or else for the groups of a regular expression.
 Listener listener_for(const std::optional<std::string>& pattern);
 
+/// Whether the program speaks of itself and a number, which may be a move in unknown words.
+bool may_tell_of_move(std::string_view screen);
+
 /// Where the first line that speaks of winning, losing or resigning ends.
 std::optional<std::size_t> end_of_verdict(std::string_view screen);
 /// In lower case.
