@@ -176,7 +176,7 @@ SAMPLED = {
     "__import__('uuid').uuid4().int % 2": "uuid.uuid4",
     "int(random.gauss(0, 1) > 0)": "random.gauss",
     "int(random.random() ** 2 < 1e-12)": "random.random",
-    "max(range(2), key=lambda _: random.random())": "random.random",
+    "max(range(2), key=lambda n: random.random() * (n + 1))": "random.random",
     "int(np.random.default_rng().normal() > 0)": "numpy.random.normal",
     "int(np.random.PCG64().random_raw()) % 2": "numpy.random.random_raw",
     "import heapq\nc = [0, 1]\nrandom.shuffle(c)\nheapq.heappush(c, 2)\nreturn c[0]": "random.shuffle",

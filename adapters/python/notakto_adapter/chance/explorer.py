@@ -65,6 +65,8 @@ class Explorer:
     ) -> bool:
         """Whether plain numbers and lists, in the place of the open ones, give the same."""
         assert run.listing is not None
+        if run.is_doubtful and not getattr(outcome, "crash", ""):
+            return False
         if not run.has_open_draws or len(run.values) < len(run.draws) or run.is_free:
             return True
         if outcome in found and len(run.listing.ends) > MOST_REPLAYS:

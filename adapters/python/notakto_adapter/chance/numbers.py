@@ -11,13 +11,15 @@ import operator
 from typing import Any, Callable, Optional
 
 from ..link import settings
-from ..state import contents, digest, scope
+from ..state import contents, cpython, digest, scope
 from . import runs
 
 FLOAT_STEPS = 1 << 53
 MOST_PARTS = 4096
 # Each step is an operation, the other operand's type and value, and whether that comes first.
 Chain = tuple[tuple[Callable[..., Any], type, Any, bool], ...]
+# Is told when draws are compared with each other.
+on_rank: Callable[[], Any] = lambda: None  # noqa: E731
 
 
 def _apply(chain: Chain, value: Any) -> Any:
@@ -55,6 +57,11 @@ def _parts(chain: Chain, values: range) -> Optional[list[range]]:
 class Draw:
     """The values that a draw may still have."""
 
+    # The draws that it has been ranked among, those of them that are at most it, and by what value.
+    peers: list["Draw"] = []
+    under: list["Draw"] = []
+    chain: Chain = ()
+
     def __init__(self, count: int, name: str, run: runs.Run) -> None:
         self.values, self.count, self.name = range(count), count, name
         self.is_over = False
@@ -62,8 +69,27 @@ class Draw:
         if settings.console is None:
             run.at_the_end.append(lambda: setattr(self, "is_over", True))
 
+    def rank(self, other: "Draw", chain: Chain, run: runs.Run) -> int:
+        """The sign of their difference. What does not follow from earlier ones is drawn."""
+        on_rank()
+        peers = [*dict.fromkeys([self, other, *self.peers, *other.peers])]
+        for each in peers:
+            each.peers, each.chain, each.under = peers, chain, each.under or [each]
+        if self not in other.under and other not in self.under:
+            sign = run.choose([FLOAT_STEPS, 1, FLOAT_STEPS]) - 1
+            for low, high in [(self, other)] * (sign <= 0) + [(other, self)] * (sign >= 0):
+                for each in [each for each in peers if high in each.under]:
+                    each.under = [*dict.fromkeys(each.under + low.under)]
+        return (other in self.under) - (self in other.under)
+
     def split(self, parts: Optional[list[range]]) -> None:
         run = runs.current
+        if self.peers:
+            if parts is None or len(parts) > 1:
+                runs.unlisted(self.name, ", in a use that needs its very value")
+                for each, value in [(each, each.script()) for each in self.peers]:
+                    each.values, each.peers = range(value, value + 1), []
+            return
         if self.is_over or run is None:  # it was kept, which is noted as state
             self.values = self.values[_size(self.values) // 2 :][:1]
         elif parts is not None:
@@ -75,6 +101,8 @@ class Draw:
             self.values = self.values[run.choose(size) :][:1]
 
     def script(self) -> int:
+        if self.peers:
+            return self.count * len(self.under) // (len(self.peers) + 1)
         return self.values[_size(self.values) // 2]
 
     def words(self) -> str:
@@ -168,12 +196,23 @@ def _sign(value: Any, other: Any) -> int:
     return int(value > other) - int(value < other)
 
 
+def _can_rank(first: Open, second: Open) -> bool:
+    """Two whole draws of `random()` that were scaled alike can come in any order."""
+    chain, draws = first._chain, (first._draw, second._draw)
+    is_rising = _apply(chain, 0) < _apply(chain, FLOAT_STEPS - 1)
+    are_whole = all(each.values == range(FLOAT_STEPS) and not each.is_over for each in draws)
+    are_alike = chain == second._chain and all(each.chain in ((), chain) for each in draws)
+    return is_rising and are_whole and are_alike and not settings.weights
+
+
 def _comparison(operation: Callable[..., Any]) -> Callable[..., Any]:
     def method(self: Open, other: Any) -> Any:
         if type(other) is Open:
             (low, high), (others_low, others_high) = self._ends(), other._ends()
             if high < others_low or others_high < low:
                 return operation(low, others_low)
+            if _can_rank(self, other) and runs.current is not None:
+                return operation(self._draw.rank(other._draw, self._chain, runs.current), 0)
             other = other._value()
         if other is None or type(other) is str:
             return operation(self._ends()[0], other)
@@ -217,14 +256,29 @@ def _describe(value: Any, digester: digest.Digester) -> Any:
     if digester.purpose == "memo":
         raise contents.Unreadable
     if type(value) is Draw:
-        return value.values
-    return value._draw, [
-        (step[0].__name__, scope.address(step[0]), *step[2:]) for step in value._chain
-    ]
+        ranked = [each for each in digester.kept if type(each) is Draw and each.peers]
+        order = tuple((each in value.under, value in each.under) for each in ranked)
+        return value.values, value.peers and (order, _steps(value.chain))
+    return value._draw, _steps(value._chain)
+
+
+def _steps(chain: Chain) -> list[Any]:
+    return [(step[0].__name__, scope.address(step[0]), *step[2:]) for step in chain]
 
 
 _define()
 digest.describers.update({Open: _describe, Draw: _describe})
+
+
+def watch_errors() -> None:
+    start = TypeError.__init__
+
+    def starting(error: TypeError, *arguments: Any, **keywords: Any) -> None:
+        if scope.is_watching and (run := runs.current) is not None and not run.is_free:
+            run.is_doubtful |= any(type(each) is Draw and each.values[1:] for each in run.values)
+        start(error, *arguments, **keywords)
+
+    cpython.set_attribute(TypeError, "__init__", starting)
 
 
 def _draw(count: int, name: str, is_wide: bool) -> Any:

@@ -118,6 +118,8 @@ class Run:
         self.is_free = listing is None
         self.is_unlisted = self.has_diverged = self.has_open_draws = self.must_start_again = False
         self.can_be_forced = True
+        # Whether a TypeError arose while a number was open, perhaps only because it was.
+        self.is_doubtful = False
         self.digests = 0
         self.at_the_end: list[Callable[[], None]] = []
         self.shuffled: list[list[Any]] = []

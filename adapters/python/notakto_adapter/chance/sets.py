@@ -8,6 +8,7 @@ from typing import Any, Callable, Optional
 
 from ..state import allowed, contents, cpython, digest, guards, imports, scope
 from . import decks, runs
+from . import numbers as numbers_drawn
 
 NAME = "the order of a set"
 STEADY = frozenset({int, bool, *([type(None)] if sys.version_info >= (3, 12) else [])})
@@ -132,6 +133,10 @@ def _extreme(original: Any) -> Callable[..., Any]:
                 return original(found, **keywords)
             if keywords.keys() <= {"key", "default"}:
                 return _best(items, key, original is _max)
+        elif len(arguments) == 1 and keywords.get("key") and "random" in imports.words:
+            is_plain = type(arguments[0]) in (list, tuple, range) and len(keywords) == 1
+            if is_plain and arguments[0]:
+                return _best(arguments[0], keywords["key"], original is _max)
         return original(*arguments, **keywords)
 
     return extreme
@@ -165,7 +170,20 @@ def use_shortcuts(is_on: bool) -> None:
 _SHORTCUTS = [(_sorted, _sorting), (_min, _extreme(_min)), (_max, _extreme(_max))]
 
 
+def _pickling(original: Any) -> Callable[..., Any]:
+    """It reads a set without asking. These two bytes begin a set and end a frozen one."""
+
+    def pickled(value: Any, *arguments: Any, **keywords: Any) -> Any:
+        data = original(value, *arguments, **keywords)
+        if scope.is_watching and (b"\x8f\x94(" in data or b"\x91\x94" in data):
+            guards.touch("_pickle.dumps", scope.frame_at(1))
+        return data
+
+    return pickled
+
+
 def install() -> None:
+    guards.stand_ins["_pickle.dumps"] = _pickling
     guards.stand_ins["builtins.hash"] = _hashing
     pop, from_keys, extend = set.pop, vars(dict)["fromkeys"], list.extend
 
@@ -197,6 +215,7 @@ def install() -> None:
         vars(builtins)[imports.SET_HOOK] = _asked
         cpython.set_attribute(list, "extend", lambda self, items, /: extend(self, _asked(items)))
     use_shortcuts(True)
+    numbers_drawn.on_rank = lambda: _has_shortcuts or use_shortcuts(True)
 
 
 def is_seen() -> bool:

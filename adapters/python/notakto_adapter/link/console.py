@@ -15,7 +15,7 @@ from typing import Any, NoReturn, Optional
 
 from ..chance import generators, runs
 from ..chance.turns import Turn
-from ..state import caches, contents, digest, guards, imports, scope, stack
+from ..state import caches, contents, digest, guards, imports, scope, stack, writes
 from ..state.snapshot import Snapshot
 from . import loader, pipe, settings, terminal
 
@@ -99,7 +99,7 @@ class Console:
             places = [(each.place, [*dict(digester.named(each.variables))]) for each in frames]
             modules = [builtins, generators.shared, imports.fetched_modules(), imports.smuggled()]
             typed, error = self.keyboard.typed, sys.exc_info()[1]
-            found["the stack"] = digester.of([places, error, typed, modules])
+            found["the stack"] = digester.of([places, error, typed, modules, writes.planted])
             return found
         except contents.Unreadable:
             return None
@@ -115,6 +115,7 @@ class Console:
         if error:
             report["error"] = error
         is_true = not (error.startswith("TypeError") and any(each in error for each in STAND_INS))
+        is_true &= not self.turn.run.is_doubtful or end == "crash"
         self.turn.conclude(report, is_true or self.turn.run.listing is None)
         for name in caches.changed() + [each.name for each in self.cached.changes(True)]:
             guards.unseen(name, f"it changes what the cache of {name} holds")

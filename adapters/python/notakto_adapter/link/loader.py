@@ -11,8 +11,8 @@ import sys
 import types
 from typing import Any, NoReturn, Optional
 
-from ..chance import generators, numpy_draws, sets
-from ..state import caches, cpython, digest, guards, imports, scope
+from ..chance import generators, numbers, numpy_draws, sets
+from ..state import caches, cpython, digest, guards, imports, scope, writes
 from . import pipe, settings
 
 PYTHON_2 = re.compile(
@@ -53,9 +53,11 @@ def prepare() -> None:
     if not settings.plain:
         guards.install()
         sets.install()
+        numbers.watch_errors()
         if cpython.IS_NEWER or not sets.is_seen():
             guards.unseen("", "it runs on a Python that is newer than notakto's adapter")
         caches.install()
+        writes.install()
         imports.listeners.append(digest.remember_module)
     imports.install(is_guarding=not settings.plain)
     # Whatever Python loaded at its start, such as a hook for editable installs, is not the bot's.

@@ -8,7 +8,7 @@ from typing import Any, Callable, Hashable, Iterator, Optional
 from ..chance import generators, runs, sets
 from ..chance.explorer import Explorer, Found
 from ..chance.runs import Listing, Run
-from ..state import caches, scope
+from ..state import caches, scope, writes
 from ..state.memory import Entries, Memory
 from . import answers, loader, pipe, settings
 from .server import Outcome, Server
@@ -95,7 +95,8 @@ class Watcher(Server):
             return 0
         choose, cells, lines, reply = self.choose, answers.cells, self._lines, pipe.pending.append
         snapshot, seeded, draws = self.memory.snapshot, generators.seeded, caches.draws
-        is_same, watched, drawn, count = snapshot.glance(), len(snapshot.quick), draws[0], 0
+        is_same, written, kept = snapshot.seems_same, writes.seen, caches.kept
+        watched, drawn, count = len(snapshot.reached) + len(kept), draws[0], 0
         generators.forget_seeds()
         run = runs.current = Run(Listing())
         scope.is_watching = True
@@ -109,7 +110,7 @@ class Watcher(Server):
                     break
                 reply(line)
                 count += 1
-                if not is_same() or len(snapshot.quick) != watched:
+                if written or not is_same() or len(snapshot.reached) + len(kept) != watched:
                     break
         except BaseException:
             pass  # it is asked again

@@ -17,7 +17,7 @@ MODULES = frozenset(
 EXCEPTIONS = frozenset(
     """builtins.breakpoint builtins.id _abc._get_dump _abc.get_cache_token _csv.field_size_limit
     _csv.register_dialect _csv.unregister_dialect _codecs.register _codecs.register_error
-    _codecs.unregister
+    _codecs.unregister _pickle.dump _pickle.Pickler
     numpy.empty numpy.empty_like numpy.fromfile numpy.datetime_as_string
     numpy.busday_count numpy.busday_offset numpy.is_busday numpy.seterrobj numpy.set_numeric_ops
     numpy.set_string_function numpy.set_legacy_print_mode numpy._set_madvise_hugepage
@@ -74,5 +74,7 @@ SUSPECT_WORDS = {
     "_ctypes": "calls native code",
     "ctypeslib": "calls native code",
     "__array_interface__": "reads an address",
+    "marshal": "may read the order of a set",
+    "__annotations__": "may keep something in annotations",
     "__hash__": "reads a hash, which differs from process to process",
 }

@@ -17,6 +17,8 @@ draws = [0]
 running = [object()]
 # The lists and the like that lie in caches, by their addresses: the cache, the entry, its bytes.
 _entries: dict[int, tuple[str, Any, bytes]] = {}
+# Those entries in the order in which they came.
+kept: list[tuple[str, Any]] = []
 _spoilt: list[Any] = []
 # Is told of each other entry that the bot could change.
 keepers: list[Callable[[str, Any], None]] = []
@@ -74,10 +76,16 @@ def _keep(name: str, result: Any, entry: Any) -> None:
             keep(name, entry)
     elif type(result) not in contents.ATOMS and digest.as_plain_data(result) is None:
         _entries.setdefault(scope.address(result), (name, entry, data))
+        kept.append((name, result))
 
 
 def holds(value: Any) -> bool:
     return scope.address(value) in _entries
+
+
+def has_changed(result: Any) -> bool:
+    _, entry, data = _entries.get(scope.address(result), ("", None, _as_bytes(None)))
+    return _as_bytes(entry) != data
 
 
 def changed() -> list[str]:

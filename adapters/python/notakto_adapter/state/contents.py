@@ -27,6 +27,10 @@ PYTHONS_OWN = frozenset(
     """__builtins__ __loader__ __spec__ __warningregistry__ __slotnames__ __annotations__
     __annotations_cache__ _abc_impl gauss_next __dict__ __weakref__""".split()
 )
+# The methods that change a list, a dictionary or a set.
+WRITERS = """__init__ __setitem__ __delitem__ __iadd__ __imul__ __ior__ __iand__ __isub__ __ixor__
+    append extend insert pop popitem remove discard clear sort reverse add update setdefault
+    difference_update intersection_update symmetric_difference_update""".split()
 # The garbage collector sees all that these hold.
 TRANSPARENT = {object, list, tuple, set, frozenset, dict, slice, property, super, type}
 TRANSPARENT |= {staticmethod, classmethod, functools.partial, operator.itemgetter}
@@ -44,7 +48,7 @@ readers: dict[type, Callable[[Any], Any]] = {
     **{cls: getattr(cls, "__repr__") for cls in (int, float, complex, str, bytes)},
     itertools.count: repr,
     bytearray: bytes,
-    memoryview: bytes,
+    memoryview: lambda view: (bytes(view), view.obj),
     collections.OrderedDict: list,
     re.Pattern: lambda pattern: (pattern.pattern, pattern.flags),
     re.Match: lambda match: (match.string, match.regs),
@@ -85,11 +89,12 @@ def _read_file(file: Any) -> Any:
 
 def _read_array(array: Any) -> Any:
     data = array.tolist() if array.dtype.hasobject else array.tobytes()
-    return array.dtype.str, array.shape, array.strides, data
+    return array.dtype.str, array.shape, array.strides, data, array.base
 
 
 def _read_by_pickling(value: Any) -> Any:
-    return value.__reduce__()[1:]
+    """Unlike `__reduce__`, this fails if a native type does not say what it holds."""
+    return value.__reduce_ex__(2)[1:]
 
 
 def _nothing(_: Any) -> None:
@@ -154,7 +159,9 @@ def namespace(value: Any) -> Optional[dict[str, Any]]:
         return found
     if cls is FunctionType or issubclass(cls, types.ModuleType):
         return cast(dict[str, Any], vars(value))
-    if cls.__dictoffset__ and (is_in_python(cls) or reader_of(cls) is None or cls in readers):
+    if cls.__dictoffset__ and (
+        is_in_python(cls) or reader_of(cls) in (None, _read_file) or cls in readers
+    ):
         try:
             names = object.__getattribute__(value, "__dict__")
         except AttributeError:
@@ -210,6 +217,13 @@ def is_trusted(value: Any) -> bool:
     module = sys.modules.get(str(value.__module__))
     is_exported = getattr(module, "__dict__", {}).get(value.__name__) is value
     return not is_in_python(value) or is_exported and is_trusted(module)
+
+
+def named_data(library: types.ModuleType) -> list[tuple[str, Any]]:
+    """The variables of a library that the bot's code names, and so could keep something in."""
+    names = vars(library) if library.__name__ in imports.words else {}
+    items = [(key, names[key]) for key in sorted(imports.words & names.keys() - {"modules"})]
+    return [item for item in items if not callable(item[1]) and type(item[1]) is not type(sys)]
 
 
 def parts_of_function(function: Any) -> dict[str, Any]:

@@ -17,7 +17,8 @@ VERSION = sys.version_info[:2]
 IS_NEWER = VERSION > (3, 14)
 IMMUTABLE, HEAP_TYPE = 1 << 8, 1 << 9
 # In words after the head: of a type; of a native function; of a list.
-TYPE_DEALLOCATE, TYPE_FLAGS, TYPE_DICT, TYPE_VECTORCALL = 4, 19, 31, 48
+TYPE_DEALLOCATE, TYPE_SETATTR, TYPE_FLAGS, TYPE_TRAVERSE = 4, 17, 19, 21
+TYPE_DICT, TYPE_VECTORCALL = 31, 48
 DEFINITION, SELF, FUNCTION_VECTORCALL = 0, 1, 4
 ITEMS = 1
 TAKES_TUPLE_AND_DICT, TAKES_CLASS = 3, 0x200
@@ -86,7 +87,7 @@ def set_attribute(cls: type, name: str, value: Any) -> None:
     names = _field(cls, TYPE_DICT)
     own_names, names.value = names.value, _id(gc.get_referents(vars(cls))[0])
     try:
-        type.__setattr__(cls, name, value)
+        _set_on_type(cls, name, value)
     finally:
         names.value = own_names
         flags.value = flags.value & ~bit | before & bit
@@ -108,6 +109,19 @@ def set_class(value: Any, cls: type) -> None:
     """`cls` must have the layout of the present class."""
     _keep(cls)
     _word(_id(value) + WORD).value = _id(cls)
+
+
+def hide_from_collector(cls: type) -> None:
+    """`gc.get_referents` then shows the same for its objects as for those of its base."""
+    _field(cls, TYPE_TRAVERSE).value = _field(cls.__base__, TYPE_TRAVERSE).value
+
+
+def attribute_setter(cls: type) -> Callable[..., Any]:
+    """Its native `setattr`, which deletes if it gets no value."""
+    kinds = ctypes.c_int, ctypes.py_object, ctypes.py_object, ctypes.c_void_p
+    store = ctypes.PYFUNCTYPE(*kinds)(_field(cls, TYPE_SETATTR).value)
+    box = ctypes.py_object
+    return lambda owner, name, *value: store(box(owner), name, _id(value[0]) if value else None)
 
 
 def addresses(items: list[Any]) -> bytes:
@@ -132,3 +146,4 @@ def stack_slot(frame: FrameType, index: int) -> Any:
 
 
 _id = copy_of(id) if is_known() else id
+_set_on_type: Any = attribute_setter(type) if is_known() else type.__setattr__

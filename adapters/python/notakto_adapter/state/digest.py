@@ -42,7 +42,7 @@ class Digester:
     def __init__(self, known: Container[int] = (), purpose: str = "state") -> None:
         self.known, self.purpose = known, purpose
         self._numbers: dict[int, int] = {}
-        self._kept: list[Any] = []
+        self.kept: list[Any] = []
         self._tokens: list[Any] = []
 
     def of(self, value: Any) -> str:
@@ -63,8 +63,8 @@ class Digester:
         if cls is not tuple:
             if address in self._numbers:
                 return add(-self._numbers[address])
-            self._kept.append(value)
-            self._numbers[address] = len(self._kept)
+            self.kept.append(value)
+            self._numbers[address] = len(self.kept)
         if cls in _COLLECTIONS:
             is_ordered = cls is tuple or cls is list
             parts: Any = tuple(
@@ -116,6 +116,7 @@ class Digester:
         names, before = vars(module), _baselines.get(module)
         if before is not None:
             changed = {k: v for k, v in names.items() if before.get(k, before) is not v}
+            changed.update(item for item in contents.named_data(module) if item[0][:3] != "std")
             lists = [sys.argv, sys.path] if module is sys else []
             return [module.__name__, len(names), *self.named(changed), *lists]
         return [names.get("__name__")] if module in own_modules else self.named(names)

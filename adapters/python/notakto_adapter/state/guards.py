@@ -16,7 +16,8 @@ from . import allowed, cpython, scope
 
 Function = Callable[..., Any]
 SPARED = """__new__ __del__ __doc__ __dict__ __weakref__ __class__ __module__ __getattribute__
-    __init_subclass__ __class_getitem__ __subclasshook__ __text_signature__ __name__""".split()
+    __init_subclass__ __class_getitem__ __subclasshook__ __text_signature__ __name__
+    __setattr__ __delattr__""".split()
 # Those whose text shows an address.
 HAVE_ADDRESSES = [object, types.FunctionType, types.GeneratorType, types.BuiltinFunctionType]
 HAVE_ADDRESSES += [types.MethodWrapperType, types.CodeType, types.CellType, memoryview]

@@ -1,6 +1,7 @@
 """Sees each import, so that a module is guarded before the bot can use it."""
 
 import ast
+import builtins
 import importlib.machinery
 import opcode
 import os
@@ -12,12 +13,15 @@ from . import allowed, cpython, guards, scope
 
 # Since 3.13, `[*a_set]` and `a_list += a_set` read the set without asking it.
 READS_SETS_UNASKED = cpython.VERSION >= (3, 13)
-SET_HOOK = "__notakto_set__"
+SET_HOOK, TYPE_HOOK = "__notakto_set__", "__notakto_type__"
 
 # Each is called with the name of every module that has been imported, and the module.
 listeners: list[Callable[[str, ModuleType], None]] = []
 # The strings in the bot's code.
 texts: set[str] = set()
+# All of that code, and the names in it.
+codes: list[CodeType] = []
+words: set[str] = set()
 # Words of the code that gets at modules without keeping them in a variable.
 _fetched: set[str] = set()
 _IMPORT = opcode.opmap["IMPORT_NAME"]
@@ -43,6 +47,21 @@ class _AskSets(ast.NodeTransformer):
         return self._wrap(node) if may_be_set else self.generic_visit(node)
 
 
+class _AskTypes(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> Any:
+        self.generic_visit(node)
+        if getattr(node.func, "id", "") == "type":
+            node.func, node.args = ast.Name(TYPE_HOOK, ast.Load()), [node.func, *node.args]
+        return ast.fix_missing_locations(node)
+
+
+def _type_of(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    """As `type`, but a stand-in for a number or a list has the class of what it stands for."""
+    cls = function(*arguments, **keywords)
+    is_stand_in = function is type and cls.__module__.startswith("notakto_adapter.")
+    return arguments[0].__class__ if is_stand_in else cls
+
+
 def codes_in(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
@@ -53,8 +72,9 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 def compile_file(path: str) -> CodeType:
     with open(path, "rb") as file:
         source: Any = file.read()
-    if READS_SETS_UNASKED and _is_guarding:
-        source = _AskSets().visit(ast.parse(source, path))
+    changes = [_AskSets] * READS_SETS_UNASKED + [_AskTypes] * (b"type(" in source)
+    for change in changes if _is_guarding else ():
+        source = change().visit(ast.parse(source, path) if type(source) is bytes else source)
     return _scanned(compile(source, path, "exec", dont_inherit=True))
 
 
@@ -64,11 +84,14 @@ def _scanned(code: CodeType) -> CodeType:
         flat = (c if isinstance(c, (tuple, frozenset)) else (c,) for c in part.co_consts)
         strings = {each for group in flat for each in group if isinstance(each, str)}
         texts.update(strings)
+        codes.append(part)
+        words.update(part.co_names)
         is_importing = _IMPORT in part.co_code[::2] and part.co_name != "<module>"
         if is_importing or {"__import__", "import_module", "modules"}.intersection(part.co_names):
             _fetched.update(part.co_names, strings)
         # A class that defines its hash stores the name, and reads nothing.
         names = set(part.co_names) - ({"__hash__"} if "__qualname__" in part.co_names else set())
+        names -= set() if part.co_flags & 1 else {"__annotations__"}
         for word in sorted((names | strings - {"__hash__"}) & allowed.SUSPECT_WORDS.keys()):
             if part.co_name != "__hash__":
                 clause = f"it {allowed.SUSPECT_WORDS[word]} ({os.path.basename(path)})"
@@ -168,6 +191,7 @@ def install(is_guarding: bool) -> None:
     machinery._find_and_load, machinery._load_unlocked = finding, loading
     if is_guarding:
         listeners.insert(0, _guard)
+        setattr(builtins, TYPE_HOOK, _type_of)
         _compile_own_files()
     announce()
 

@@ -8,12 +8,14 @@ from typing import Any, Optional
 from ..chance import generators
 from ..chance.runs import Run
 from ..link import pipe, settings
-from . import caches, contents, digest, imports, stack
+from . import caches, contents, digest, imports, scope, stack, writes
 from .snapshot import LIBRARY, Change, Snapshot, has_only_grown
 
-# How many references are compared after every move. What is larger is compared at intervals.
+# How many references are compared after every move. What is larger is compared after a write.
 MOST_QUICK = 400_000 if settings.is_small else 5_000
-# Those intervals last so many times as long as the comparison.
+# How many may be compared in all for the sake of such writes, before the proof is given up.
+MOST_COMPARED = 100_000_000
+# All is also compared at intervals, which last so many times as long as the comparison.
 PATIENCE = 20
 # The entries of each memo.
 Entries = list[dict[Any, Any]]
@@ -70,26 +72,67 @@ class Memory:
         imports.announce()
         self.roots: list[tuple[str, Any]] = [("the function", choose), ("builtins", builtins)]
         self.roots += [(module.__name__, module) for module in digest.own_modules]
-        self.roots += imports.fetched_modules() + _cached
+        self.roots += imports.fetched_modules() + _cached + writes.planted
         self.skipped = set(settings.ignore)
         self.memos: list[Memo] = []
         self.is_accounted_for = True
+        self.compared = 0
         self._take_snapshot()
-        large = sorted({group.name for group in self.snapshot.slow} - {LIBRARY})
-        if large:
-            names = ", ".join(large[:5] + ["more"] * (len(large) > 5))
-            pipe.find(
-                "limit", f"Large tables ({names}) were compared at intervals, and at the end."
-            )
+        self._watch(afresh=True)
         caches.keepers[:] = [self._keep]
         imports.listeners.append(self._on_import)
 
     def _take_snapshot(self) -> None:
+        writes.release()
         self.snapshot = Snapshot(self.skipped, MOST_QUICK)
         self.snapshot.reached.update({id(memo.mapping): memo.mapping for memo in self.memos})
         colds = [(memo.name, tuple(memo.cold.values())) for memo in self.memos]
         self.snapshot.add([root for root in self.roots + colds if root[0] not in self.skipped])
         self.next_thorough = 0.0
+
+    def _watch(self, afresh: bool) -> None:
+        """What cannot be watched is `unwatched`, and is compared after every move."""
+        if afresh:
+            self.unwatched: set[str] = set()
+            self._groups = self._results = 0
+        for group in self.snapshot.slow[self._groups :]:
+            if group.name == LIBRARY:
+                is_watched = not writes.PAST_ATTRIBUTES & imports.words
+                is_watched &= writes.watch(group.holders) or not {"argv", "path"} & imports.words
+            else:
+                parts = group.holders + group.mappings + group.opaque
+                is_watched = not group.namespaces and self.snapshot.bound.isdisjoint(
+                    map(scope.address, parts)
+                )
+                is_watched = is_watched and writes.watch(parts)
+            self.unwatched.update([] if is_watched else [group.name])
+        for name, result in () if settings.is_small else caches.kept[self._results :]:
+            self.unwatched.update([] if writes.watch(writes.parts_of(result)) else [name])
+        self._groups, self._results = len(self.snapshot.slow), len(caches.kept)
+        writes.seen.clear()
+        writes.seen.update([True] if self.unwatched and self._has_hope() else [])
+
+    def _has_hope(self) -> bool:
+        return self.is_accounted_for and self.compared <= MOST_COMPARED
+
+    def _must_compare_all(self) -> bool:
+        # What came in this move was not yet watched.
+        if any(caches.has_changed(result) for _, result in caches.kept[self._results :]):
+            return True
+        if any([*each.changes(self.skipped)] for each in self.snapshot.slow[self._groups :]):
+            return True
+        if not writes.seen or not self._has_hope():
+            return False
+        sizes = [(name, 30) for name, _ in caches.kept]
+        sizes += [(group.name, group.size) for group in self.snapshot.slow]
+        self.compared += sum(size for _, size in sizes)
+        if not self._has_hope():
+            for name in sorted(self.unwatched or {name for name, _ in sizes} - {LIBRARY}) or [
+                LIBRARY
+            ]:
+                clause = f"`{name}` is too large to compare after every move that may change it"
+                pipe.find("unseen", f"{'-' if name == LIBRARY else name} {clause}")
+        return True
 
     def _keep(self, name: str, value: Any) -> None:
         self.roots.append((name, value))
@@ -112,17 +155,23 @@ class Memory:
         is_shuffled = any(
             id(each) in self.snapshot.reached or caches.holds(each) for each in run.shuffled
         )
-        changes = self._inspect(is_thorough or is_shuffled)
+        start = monotonic()
+        is_thorough = is_thorough or is_shuffled or self._must_compare_all()
+        is_thorough = (
+            is_thorough or start >= self.next_thorough or bool(self.snapshot.changes(False))
+        )
+        if is_thorough:
+            writes.release()
+        changes = self._inspect(is_thorough)
         run.close()
         caches.forget_draws()
         self._account_for(changes)
+        self._watch(afresh=is_thorough or bool(changes))
+        if is_thorough:
+            self.next_thorough = monotonic() + PATIENCE * (monotonic() - start) * (not changes)
 
     def _inspect(self, is_thorough: bool) -> list[Change]:
-        start = monotonic()
-        is_thorough = is_thorough or start >= self.next_thorough
-        changes = self.snapshot.changes(is_thorough)
-        if changes and not is_thorough:
-            return self._inspect(is_thorough=True)
+        changes = self.snapshot.changes(is_thorough) if is_thorough else []
         known = self.snapshot.reached
         for change in changes:
             if change.grown and not any(
@@ -135,8 +184,6 @@ class Memory:
         if is_thorough and imports.smuggled():
             imports.announce()
             changes += [Change("sys.modules")] * ("sys.modules" not in self.skipped)
-        if is_thorough:
-            self.next_thorough = monotonic() + PATIENCE * (monotonic() - start)
         return changes
 
     def _account_for(self, changes: list[Change]) -> None:
@@ -164,7 +211,7 @@ class Memory:
 
     def digest_of_run(self, frame: types.FrameType, bottom: types.CodeType) -> Optional[str]:
         snapshot = self.snapshot
-        changes = snapshot.changes(is_thorough=False)
+        changes = snapshot.changes(is_thorough=bool(writes.seen))
         if any(not change.grown for change in changes):
             return None
         try:

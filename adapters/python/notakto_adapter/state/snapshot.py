@@ -4,14 +4,16 @@ import contextlib
 import gc
 import sys
 from itertools import chain
-from types import FunctionType, ModuleType
-from typing import Any, Callable, Container, Iterable, NamedTuple, Optional
+from types import BuiltinFunctionType, FunctionType, MethodWrapperType, ModuleType
+from typing import Any, Container, Iterable, NamedTuple, Optional, Sequence
 
 from . import contents, cpython, guards, scope
-from .contents import ATOMS, PYTHONS_OWN, Unreadable
+from .contents import ATOMS, PYTHONS_OWN, WRITERS, Unreadable
 from .digest import Digester
 
 LIBRARY = "(a library)"
+# Variables, each as its namespace and its name.
+Places = Sequence[tuple[dict[str, Any], str]]
 
 
 class Change(NamedTuple):
@@ -24,42 +26,25 @@ class Change(NamedTuple):
 class Print:
     """Tells quickly whether some objects still hold the very same objects."""
 
-    def __init__(self, holders: list[Any], mappings: list[Any]) -> None:
-        self.holders, self.mappings = holders + mappings, mappings
+    def __init__(self, holders: list[Any], mappings: list[Any], skipped: Places = ()) -> None:
+        self.holders, self.mappings, self.skipped = holders + mappings, mappings, skipped
         self.sized = [each for each in holders if type(each) in (list, set)] + mappings
         self.held = self._read()  # kept, so that no address is used again
         self.addresses, self.sizes = cpython.addresses(self.held), [*map(len, self.sized)]
 
     def _read(self) -> list[Any]:
+        aside = [(e, k, e[k]) for e, k in self.skipped if k in e] if self.skipped else []
+        for names, key, _ in aside:
+            names[key] = None
         held = gc.get_referents(*self.holders)
         held.extend(chain.from_iterable(self.mappings))
+        for names, key, value in aside:
+            names[key] = value
         return held
 
     def is_same(self) -> bool:
         same_items = cpython.addresses(self._read()) == self.addresses
         return same_items and [*map(len, self.sized)] == self.sizes
-
-
-class Glance:
-    """Several times quicker than a print. An item that gives way to an equal one escapes it."""
-
-    def __init__(self, groups: list["Group"], skipped: Container[str]) -> None:
-        holders = [each for group in groups for each in group.print.holders + group.tables.holders]
-        self.common = [each for each in holders if type(each) in (list, set, dict)]
-        self.others = [each for each in holders if type(each) not in (list, set, dict)]
-        self.copies = [each.copy() for each in self.common]
-        self.held = gc.get_referents(*self.others)
-        copy_of = dict(zip(map(scope.address, self.common), self.copies))
-        spaces = [(each, copy_of[scope.address(each)]) for g in groups for each in g.namespaces]
-        self.skipped = [(now, copy, key) for now, copy in spaces for key in now if key in skipped]
-
-    def is_same(self) -> bool:
-        try:
-            for now, copy, key in self.skipped:
-                copy[key] = now[key]
-            return self.common == self.copies and gc.get_referents(*self.others) == self.held
-        except Exception:
-            return False
 
 
 def _is_no_state(key: str, value: Any) -> bool:
@@ -126,10 +111,11 @@ class Snapshot:
     def __init__(self, skipped: Container[str], most_quick: int) -> None:
         self.skipped, self.room = skipped, most_quick
         self.reached: dict[int, Any] = {}
+        # The addresses of objects whose native methods are kept, as in `add = table.append`.
+        self.bound: set[int] = set()
         self.quick: list[Group] = []
         self.slow: list[Group] = []
         self._print, self._is_stale = Print([], []), False
-        self._glance: Optional[Glance] = None
         self._opaque: list[Group] = []
 
     def add(self, roots: Iterable[tuple[str, Any]]) -> None:
@@ -162,7 +148,7 @@ class Snapshot:
                 (self.quick if fits else self.slow).append(group)
                 self.room -= group.size * fits
         if len(self.quick) > count:
-            self._is_stale, self._glance = True, None
+            self._is_stale = True
             self._opaque = [group for group in self.quick if group.opaque]
 
     def _to_follow(self, named: Iterable[tuple[str, Any]]) -> list[tuple[str, list[Any]]]:
@@ -203,6 +189,8 @@ class Snapshot:
             group.holders.append(value)
             level += contents.held_by(value, names)
         else:
+            if cls in (BuiltinFunctionType, MethodWrapperType) and value.__name__ in WRITERS:
+                self.bound.add(scope.address(value.__self__))
             with contextlib.suppress(Unreadable):
                 level.append(contents.hidden(value))
             if (contents.STEADY | contents.GENERATORS).isdisjoint(cls.__mro__):
@@ -210,7 +198,7 @@ class Snapshot:
         return named
 
     def _open_library(self, value: Any, group: Group) -> Iterable[tuple[str, Any]]:
-        """The bot may keep something in a library's attributes. The library's own caches are left."""
+        """The bot may keep something in a library's attributes. Data that it never names is left."""
         is_native_class = issubclass(type(value), type) and not contents.is_in_python(value)
         names = None if is_native_class else contents.namespace(value)
         if names is None or guards.is_vouched_for(str(names.get("__name__"))):
@@ -220,13 +208,8 @@ class Snapshot:
         if type(value) is not ModuleType or value.__name__.startswith(("notakto_", "numpy.")):
             return ()
         public = [each for key, each in names.items() if key[0] != "_" and callable(each)]
-        return [(LIBRARY, each) for each in public if contents.is_trusted(each)]
-
-    def glance(self) -> Callable[[], bool]:
-        """For when nothing has changed so far. It is valid until something is added."""
-        if self._glance is None:
-            self._glance = Glance(self.quick, self.skipped)
-        return self.seems_same if self._opaque else self._glance.is_same
+        data = contents.named_data(value)
+        return [(LIBRARY, each) for each in public if contents.is_trusted(each)] + data
 
     def seems_same(self) -> bool:
         """Of the quick groups."""
@@ -243,5 +226,7 @@ class Snapshot:
         if not is_same and not found:  # only what is skipped has changed
             holders = [each for group in self.quick for each in group.holders]
             tables = [each for group in self.quick for each in group.tables.mappings]
-            self._print, self._is_stale, self._glance = Print(holders, tables), False, None
+            spaces = [each for group in self.quick for each in group.namespaces]
+            skipped = [(each, key) for each in spaces for key in each if key in self.skipped]
+            self._print, self._is_stale = Print(holders, tables, skipped), False
         return found
