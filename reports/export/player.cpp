@@ -230,7 +230,7 @@ std::string header_of(const PlayerPlan& plan, const PlayerFile& file, const Meth
   const std::string path = shell_word(name.starts_with('-') ? "./" + name : name);
   const std::string check =
       file.language == PlayerLanguage::C
-          ? fmt::format("cc -O2 {} -o player && notakto verify --exec ./player{} {}", path,
+          ? fmt::format("cc -O2 {} -o player && notakto verify --exec ./player{} {} --trust", path,
                         file.game_arguments, method.check)
           : fmt::format("notakto verify {}:choose{} {} --strict", path, file.game_arguments,
                         method.check);

@@ -99,7 +99,7 @@ const Verification& leading_claim(const StrategyStudy& strategy) {
 
 std::string conclusion_sentence(const Verification& result) {
   if (result.counterexample) return refuted_words(result) + ".";
-  if (is_no_fault_found(result)) return "No fault found, though that is not yet a proof.";
+  if (is_no_fault_found(result)) return "No fault found.";
   if (result.verdict != Verdict::Proved) return "Neither proved nor refuted.";
   return fmt::format("{}{}.", proved_words(result.claim),
                      result.conditions.empty() ? "" : ", on a condition");

@@ -72,7 +72,9 @@ Verification Session::walk(const Watch& watch) {
   VerifyOptions options = verify_options();
   if (request_.any_boards) game().require(Use::AnyBoards);
   if (request_.certificate) game().require(Use::VerifyCertificate);
-  load(request_.strategies, request_.bot, options);
+  BotOptions bot = request_.bot;
+  bot.is_weighed = false;
+  load(request_.strategies, bot, options);
   const Contender& contender = contenders_.front();
   options.on_confirmed = watch.on_confirmed;
   bool has_listed = false;

@@ -26,6 +26,8 @@ struct BotOptions {
   bool needs_filled_boards = false;
   /// The user vouches for whatever cannot be seen.
   bool is_trusted = false;
+  /// Whether its chances may be asked for. A script can list more of its draws if they are not.
+  bool is_weighed = true;
 };
 
 /// A program behind a pipe.

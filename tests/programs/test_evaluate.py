@@ -100,7 +100,7 @@ class Evaluate(ProgramTest):
         return name
 
     def pipe(self, reply):
-        return "--exec", python(self.write("pipe.py", PIPE.format(reply=reply)))
+        return "--trust", "--exec", python(self.write("pipe.py", PIPE.format(reply=reply)))
 
     def assert_exact(self, game, chances, *arguments):
         result = self.json("evaluate", *arguments, "--error-rate", float(ERROR_RATE))

@@ -93,7 +93,7 @@ class Reports(ProgramTest):
 
     def test_a_conclusion_carries_its_condition_under_a_short_title(self):
         bot = f"python3 -B {BOTS}/unruly.py well"
-        self.notakto("report", "--exec", bot, "--seat", "first", "-o", "out")
+        self.notakto("report", "--exec", bot, "--trust", "--seat", "first", "-o", "out")
         self.assertRegex(
             (self.folder / "out" / "report.md").read_text().splitlines()[2],
             r"^- \*\*unruly.py\*\*: Never loses .* moves first were checked.* provided that ",

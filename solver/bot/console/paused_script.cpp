@@ -198,6 +198,7 @@ class AdaptedProgram : public Program {
   AdaptedProgram(const std::string& command, const BotOptions& options, const Game& game,
                  Notebook* notebook) {
     constexpr int kOrders = 3;
+    const AdapterJob watching = options.is_weighed ? AdapterJob::Weigh : AdapterJob::Watch;
     const File nothing("/dev/null", O_RDONLY);
     Pipe output = system_calls().open_pipe();
     SocketPair socket;
@@ -208,7 +209,7 @@ class AdaptedProgram : public Program {
         command,
         std::array{nothing.descriptor(), output.writer.get(), output.writer.get(),
                    socket.theirs.get()},
-        adapter_settings(options, game, notebook != nullptr ? AdapterJob::Weigh : AdapterJob::Plain,
+        adapter_settings(options, game, notebook != nullptr ? watching : AdapterJob::Plain,
                          kOrders));
     root_ = std::make_shared<PausedScript>(std::move(family), std::move(socket.ours));
   }
