@@ -215,7 +215,7 @@ def install() -> None:
         vars(builtins)[imports.SET_HOOK] = _asked
         cpython.set_attribute(list, "extend", lambda self, items, /: extend(self, _asked(items)))
     use_shortcuts(True)
-    numbers_drawn.on_rank = lambda: _has_shortcuts or use_shortcuts(True)
+    numbers_drawn.on_rank = lambda: None if _has_shortcuts else use_shortcuts(True)
 
 
 def is_seen() -> bool:
