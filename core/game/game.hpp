@@ -123,7 +123,6 @@ class Game {
   [[nodiscard]] int kind_of(int board) const { return boards_[board].kind; }
   [[nodiscard]] bool is_alike() const { return is_alike_; }
   [[nodiscard]] bool is_packed() const { return boards_.front().packed != nullptr; }
-  [[nodiscard]] bool allows(Use use) const;
   /// Refuses a use that the game does not allow, with the reason.
   void require(Use use) const;
 

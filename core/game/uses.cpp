@@ -49,10 +49,6 @@ constexpr std::array kRequirements{
     Requirement{.use = Use::Console, .subject = "a console program", .alike = true, .packed = true},
 };
 
-const Requirement& requirement_of(Use use) {
-  return *std::ranges::find(kRequirements, use, &Requirement::use);
-}
-
 /// It completes a sentence that starts with the subject.
 std::optional<std::string> shortfall(const Game& game, const Requirement& needs) {
   if (needs.one_board && game.boards() > 1) return "is for one board, not " + game.name();
@@ -66,10 +62,8 @@ std::optional<std::string> shortfall(const Game& game, const Requirement& needs)
 
 }  // namespace
 
-bool Game::allows(Use use) const { return !shortfall(*this, requirement_of(use)); }
-
 void Game::require(Use use) const {
-  const Requirement& needs = requirement_of(use);
+  const Requirement& needs = *std::ranges::find(kRequirements, use, &Requirement::use);
   if (const auto why = shortfall(*this, needs))
     fail("{} {}", fmt::format(fmt::runtime(needs.subject), needs.setting), *why);
 }

@@ -38,8 +38,6 @@ Workbench::Workbench(const std::filesystem::path& saved_solution, Resources reso
 
 Workbench::~Workbench() = default;
 
-void Workbench::prepare(Boards from) const { oracles_->get(from, Need::Outcomes); }
-
 std::vector<Move> Workbench::winning_moves(Boards position) const {
   return oracles_->winning_moves(position);
 }

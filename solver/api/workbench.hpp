@@ -42,8 +42,6 @@ class Workbench {
   /// The saved solution's start, or else the empty position.
   [[nodiscard]] const Position& saved_start() const { return saved_start_; }
 
-  /// Solves the positions that extend `from` now, for the questions to come.
-  void prepare(Boards from) const;
   [[nodiscard]] std::vector<Move> winning_moves(Boards position) const;
 
   /// A built-in strategy, a table, a move list or a bot's source file. `options` say where it will
