@@ -37,6 +37,11 @@ std::string_view name_of(DeadBoards dead_boards) {
   return dead_boards == DeadBoards::Filled ? "filled" : "kept";
 }
 
+void BoardBatch::resize(std::size_t size) {
+  cells_.resize(size * boards_);
+  size_ = size;
+}
+
 WidePosition::WidePosition(Boards position) : vector(position.size()) {
   std::ranges::transform(position, begin(), widened);
 }
@@ -89,7 +94,7 @@ Game::Game(const std::vector<WideRules>& boards, const Manner& manner)
     if (!next.wide->why_wide()) next.packed = std::make_shared<Rules>(*next.wide);
   }
   for (int i = 0; i < count; ++i) {
-    if (i >= std::ssize(boards)) boards_.push_back(Board(boards_[i - boards.size()]));
+    if (i >= std::ssize(boards)) boards_.push_back(boards_[i - boards.size()]);
     Board& next = boards_[i];
     while (next.kind < i && !are_alike(board(next.kind), board(i))) ++next.kind;
     is_alike_ = is_alike_ && next.kind == 0;

@@ -40,10 +40,8 @@ class BoardBatch {
     for (const CellSet board : item) cells_.push_back(board);
     ++size_;
   }
-  void resize(std::size_t size) {
-    cells_.resize(size * boards_);
-    size_ = size;
-  }
+  /// Not inline: the linker would take the vector's code from a part that is not optimized.
+  void resize(std::size_t size);
   /// Becomes `size` empty items.
   void reset(std::size_t size) {
     cells_.clear();

@@ -48,10 +48,10 @@ const Workbench& Session::workbench() {
 const Notation& Session::notation() { return workbench().notation(); }
 
 WidePosition Session::start() {
-  const Notation& own = notation();
-  if (!request_.from) return WidePosition(game().boards());
-  return at_place(Setting::From,
-                  [&] { return game().as_counted(own.read_live_marks(*request_.from)); });
+  WidePosition from(game().boards());
+  if (request_.from)
+    from = at_place(Setting::From, [&] { return notation().read_live_marks(*request_.from); });
+  return game().as_counted(from);
 }
 
 Position Session::packed_start() {

@@ -14,8 +14,7 @@ std::unique_ptr<Oracles> oracles_from_file(const std::filesystem::path& path,
                                            const Resources& resources, Position& start) {
   SavedGame saved = in_isolation([&] { return open_solution(path); });
   start = {saved.from};
-  return std::make_unique<Oracles>(Game(std::move(saved.rules)), resources,
-                                   std::move(saved.solution));
+  return std::make_unique<Oracles>(Game(saved.rules), resources, std::move(saved.solution));
 }
 
 }  // namespace

@@ -33,17 +33,17 @@ Resources announcing(const Resources& given, std::uint64_t budget) {
 }  // namespace
 
 DerivedQuotient derive_quotient(std::span<const Rules> kinds, std::uint64_t budget,
-                                const Resources& given) {
-  const Resources resources = announcing(given, budget);
+                                const Resources& resources) {
+  const Resources told = announcing(resources, budget);
   // A sum in a family's box costs about a hundredth of one that is solved by search.
   constexpr double kLabelsPerSum = 100;
-  DerivedQuotient result = learn_quotient(kinds, budget, Monoid::kMostElements, resources);
+  DerivedQuotient result = learn_quotient(kinds, budget, Monoid::kMostElements, told);
   if (result.finite) return result;
   result.infinite =
-      find_infinite_family(result.forms, kLabelsPerSum * static_cast<double>(budget), resources);
+      find_infinite_family(result.forms, kLabelsPerSum * static_cast<double>(budget), told);
   if (result.infinite || result.elements <= Monoid::kMostElements) return result;
   // Only a bound is left to give, so the whole budget goes to that.
-  return learn_quotient(kinds, budget, std::numeric_limits<std::size_t>::max(), resources);
+  return learn_quotient(kinds, budget, std::numeric_limits<std::size_t>::max(), told);
 }
 
 }  // namespace notakto

@@ -17,7 +17,8 @@ class PairingEngine : public Engine {
     if (!summary.all_moves && (job.options.nim || job.moves == MovesWanted::All)) return NotMine();
     // It knows one winning move, and so gives way to an engine that is quick to find them all.
     const bool says_enough = summary.all_moves || job.moves == MovesWanted::Fewest;
-    return Plan{{.seconds = says_enough ? 0 : kQuickSeconds}, [summary] { return summary; }};
+    return Plan{{.seconds = says_enough ? 0 : kQuickSeconds},
+                [summary] { return Plan::Result(summary); }};
   }
 };
 

@@ -30,7 +30,7 @@ class EndingOracle : public Oracle {
   void find_best_moves(const BoardBatch& positions, BoardBatch& moves) const override {
     std::ranges::transform(positions.flat(), moves.flat().begin(), [&](CellSet board) {
       const int ending = ending_of(board);
-      if (ending == board.size() + 1) return game().rules().all_cells() - board;
+      if (ending == board.size() + 1) return game().rules(0).all_cells() - board;
       return unfolder_.moves_where(board, [&](Unfolder::Place place, unsigned inner) {
         return ending_at(place, inner) == ending;
       });
@@ -70,7 +70,7 @@ class EndingOracle : public Oracle {
         planes[cell] = planes[cell] - differing(here, after[cell]);
     }
     if (doomed_.empty()) return;
-    const Block cornered = block.live - with_safe_move(block, game().rules().cells());
+    const Block cornered = block.live - with_safe_move(block, game().rules(0).cells());
     for (const int cell : doomed_) planes[cell] = cornered;
   }
 

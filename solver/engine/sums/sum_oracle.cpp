@@ -94,6 +94,20 @@ void SumOracle::add_counts(Boards from, GameSummary& summary) const {
   summary.lost = lost;
 }
 
+void SumOracle::tabulate_board(Kind kind, int board, std::span<const int> value_with,
+                               std::uint16_t* entry) const {
+  const std::span<const Form> own = forms_[board];
+  for (std::size_t bits = 0; bits < own.size(); ++bits) {
+    const CellSet marks(bits);
+    const int wanted = kind == Kind::Best ? value_with[own[bits]] - 1 : 1;
+    CellSet chosen;
+    for (const int cell : game().legal_cells(board, marks)) {
+      if (value_with[own[marks.with(cell).bits()]] == wanted) chosen = chosen.with(cell);
+    }
+    entry[bits] = chosen.bits();
+  }
+}
+
 std::vector<std::uint16_t> SumOracle::tabulate(Kind kind) const {
   constexpr double kMostEntries = 1U << 23U;
   const Forms& forms = solver_.forms();
@@ -115,17 +129,9 @@ std::vector<std::uint16_t> SumOracle::tabulate(Kind kind) const {
     }
     for (int board = 0; board < game().boards(); ++board) {
       if (game().kind_of(board) != board) continue;
-      const std::span<const Form> own = forms_[board];
-      std::uint16_t* entry = &cells[(row * states) + (own.data() - forms.of_all().data())];
-      for (std::size_t bits = 0; bits < own.size(); ++bits) {
-        const CellSet marks(bits);
-        const int wanted = kind == Kind::Best ? value_with[own[bits]] - 1 : 1;
-        CellSet chosen;
-        for (const int cell : game().legal_cells(board, marks)) {
-          if (value_with[own[marks.with(cell).bits()]] == wanted) chosen = chosen.with(cell);
-        }
-        entry[bits] = chosen.bits();
-      }
+      std::uint16_t* entry =
+          &cells[(row * states) + (forms_[board].data() - forms.of_all().data())];
+      tabulate_board(kind, board, value_with, entry);
     }
   }
   return cells;
@@ -149,19 +155,21 @@ void SumOracle::find_moves(Lookup& lookup, const BoardBatch& positions, BoardBat
       first_state[board] = forms_[board].data() - forms.data();
     const Boards marks = positions.flat();
     CellSet* out = moves.flat().data();
+    std::array<std::size_t, kMaxBoards> state{};
     std::array<std::size_t, kMaxBoards> form{};
     std::array<std::size_t, kMaxBoards> later{};
     for (std::size_t first = 0; first < marks.size(); first += boards) {
       // The other boards' forms are the digits of the row: the earlier boards' lowest, and the
       // later boards' above them.
-      for (std::size_t board = 0; board < boards; ++board)
-        form[board] = forms[first_state[board] + marks[first + board].bits()];
+      for (std::size_t board = 0; board < boards; ++board) {
+        state[board] = first_state[board] + marks[first + board].bits();
+        form[board] = forms[state[board]];
+      }
       for (std::size_t board = boards - 1; board > 0; --board)
         later[board - 1] = (later[board] * base) + form[board];
       for (std::size_t board = 0, earlier = 0, scale = 1; board < boards; ++board, scale *= base) {
         const std::size_t row = earlier + (later[board] * scale);
-        out[first + board] =
-            CellSet(table[(row * forms.size()) + first_state[board] + marks[first + board].bits()]);
+        out[first + board] = CellSet(table[(row * forms.size()) + state[board]]);
         earlier += form[board] * scale;
       }
     }

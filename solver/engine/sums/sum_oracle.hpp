@@ -40,6 +40,9 @@ class SumOracle : public Oracle {
   /// Of all the boards but `left_out`.
   [[nodiscard]] Sum sum_of(Boards position, int left_out = -1) const;
   [[nodiscard]] CellSet choose(Kind kind, int board, CellSet marks, const Sum& others) const;
+  /// The moves in each state of one board, from the value of the whole sum with each form there.
+  void tabulate_board(Kind kind, int board, std::span<const int> value_with,
+                      std::uint16_t* entry) const;
   /// Empty if it would be too large.
   [[nodiscard]] std::vector<std::uint16_t> tabulate(Kind kind) const;
   void find_moves(Lookup& lookup, const BoardBatch& positions, BoardBatch& moves) const;

@@ -26,7 +26,7 @@ class FlatOracle : public Oracle, private SolutionSink {
     constexpr std::size_t kWorthTransposing = 8;
     const Boards boards = positions.flat();
     const std::span<CellSet> out = moves.flat();
-    const CellSet all_cells = game().rules().all_cells();
+    const CellSet all_cells = game().rules(0).all_cells();
     const auto word_of = [&](std::size_t i) { return boards[i].bits() / 64; };
     for (std::size_t i = 0; i < boards.size();) {
       const std::uint64_t word = word_of(i);
@@ -40,7 +40,7 @@ class FlatOracle : public Oracle, private SolutionSink {
       } else {
         const std::uint64_t bit = boards[i].bits() % 64;
         std::uint64_t winning = 0;
-        for (int cell = game().rules().cells(); cell-- > 0;)
+        for (int cell = game().rules(0).cells(); cell-- > 0;)
           winning = (2 * winning) + ((rows[cell] >> bit) & 1U);
         out[i] = CellSet(winning) - boards[i];
         ++i;
@@ -57,14 +57,14 @@ class FlatOracle : public Oracle, private SolutionSink {
   }
 
   [[nodiscard]] std::optional<CellSet> block_cells() const override {
-    return lowest_cells(game().rules().all_cells(), kInnerCells);
+    return lowest_cells(game().rules(0).all_cells(), kInnerCells);
   }
 
   void find_winning_planes(const PositionBlock& block, MovePlanes planes) const override {
     const Block* lost = lost_.as<const Block>().data();
     const CellSet marks = block.outer_marks;
     find_inner_moves_into(lost[marks.bits() / kBlockBits], block.frame, planes);
-    for (const int cell : game().rules().all_cells() - block.frame.inner())
+    for (const int cell : game().rules(0).all_cells() - block.frame.inner())
       planes[cell] = marks.has(cell) ? Block{} : lost[marks.with(cell).bits() / kBlockBits];
   }
 
@@ -77,7 +77,7 @@ class FlatOracle : public Oracle, private SolutionSink {
     const std::uint64_t* lost = lost_.as<const std::uint64_t>().data();
     Rows rows{};
     for (int cell = 0; cell < kWordCells; ++cell) rows[cell] = lost[word] >> (1U << cell);
-    for (int cell = kWordCells; cell < game().rules().cells(); ++cell) {
+    for (int cell = kWordCells; cell < game().rules(0).cells(); ++cell) {
       rows[cell] = lost[word | std::uint64_t{1} << (cell - kWordCells)];
     }
     return rows;

@@ -1,6 +1,7 @@
 #include "solver/verify/walk/judge.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/game/board_count.hpp"
 #include "core/support/cloned.hpp"
@@ -29,6 +30,8 @@ struct Screening {
 template <typename Count>
 Screening screen(const Game& game, Count boards, Boards marks, Boards moves, Boards winning,
                  bool suspects_all) {
+  std::array<const Rules*, kMaxBoards> rules_of{};
+  for (int board = 0; board < game.boards(); ++board) rules_of[board] = &game.rules(board);
   std::vector<std::uint32_t> doubtful((moves.size() / boards) + 1);
   std::size_t doubts = 0;
   std::uint64_t won_count = 0;
@@ -50,8 +53,9 @@ Screening screen(const Game& game, Count boards, Boards marks, Boards moves, Boa
     CellSet any_win;
     CellSet any_move;
     CellSet illegal;
-    for (std::size_t i = turn * boards; i < (turn + 1) * boards; ++i) {
-      const Rules& rules = game.rules(static_cast<int>(i - (turn * boards)));
+    for (std::size_t board = 0; board < boards; ++board) {
+      const std::size_t i = (turn * boards) + board;
+      const Rules& rules = *rules_of[board];
       const auto is_dead = static_cast<std::uint64_t>(boards > 1 && rules.is_dead(marks[i]));
       any_win |= winning[i];
       any_move |= moves[i];
