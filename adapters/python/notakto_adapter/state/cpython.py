@@ -21,6 +21,8 @@ TYPE_DEALLOCATE, TYPE_SETATTR, TYPE_FLAGS, TYPE_TRAVERSE = 4, 17, 19, 21
 TYPE_DICT, TYPE_VECTORCALL = 31, 48
 DEFINITION, SELF, FUNCTION_VECTORCALL = 0, 1, 4
 ITEMS = 1
+# A type's table of methods, and a place in it.
+SUBSCRIPT, CONTAINS = (12, 1), (11, 7)
 TAKES_TUPLE_AND_DICT, TAKES_CLASS = 3, 0x200
 
 _word = ctypes.c_size_t.from_address
@@ -111,9 +113,14 @@ def set_class(value: Any, cls: type) -> None:
     _word(_id(value) + WORD).value = _id(cls)
 
 
-def hide_from_collector(cls: type) -> None:
-    """`gc.get_referents` then shows the same for its objects as for those of its base."""
+def read_as_base(cls: type) -> None:
+    """Its objects are then read as quickly as those of its base, and `gc` shows the same of them."""
     _field(cls, TYPE_TRAVERSE).value = _field(cls.__base__, TYPE_TRAVERSE).value
+    for table, index in (SUBSCRIPT, CONTAINS):
+        if source := _field(cls.__base__, table).value:
+            _word(_field(cls, table).value + index * WORD).value = _word(
+                source + index * WORD
+            ).value
 
 
 def attribute_setter(cls: type) -> Callable[..., Any]:

@@ -9,7 +9,7 @@ from ..chance import generators
 from ..chance.runs import Run
 from ..link import pipe, settings
 from . import caches, contents, digest, imports, scope, stack, writes
-from .snapshot import LIBRARY, Change, Snapshot, has_only_grown
+from .snapshot import LIBRARY, Change, Group, Snapshot, has_only_grown
 
 # How many references are compared after every move. What is larger is compared after a write.
 MOST_QUICK = 400_000 if settings.is_small else 5_000
@@ -85,10 +85,16 @@ class Memory:
     def _take_snapshot(self) -> None:
         writes.release()
         self.snapshot = Snapshot(self.skipped, MOST_QUICK)
+        self.snapshot.is_better_watched = self._is_better_watched
         self.snapshot.reached.update({id(memo.mapping): memo.mapping for memo in self.memos})
         colds = [(memo.name, tuple(memo.cold.values())) for memo in self.memos]
         self.snapshot.add([root for root in self.roots + colds if root[0] not in self.skipped])
         self.next_thorough = 0.0
+
+    def _is_better_watched(self, group: Group) -> bool:
+        if settings.is_small or group.size < 200 or group.namespaces or self.snapshot.bound:
+            return False
+        return writes.can_swap(group.holders + group.mappings + group.opaque)
 
     def _watch(self, afresh: bool) -> None:
         """What cannot be watched is `unwatched`, and is compared after every move."""

@@ -5,7 +5,7 @@ import gc
 import sys
 from itertools import chain
 from types import BuiltinFunctionType, FunctionType, MethodWrapperType, ModuleType
-from typing import Any, Container, Iterable, NamedTuple, Optional, Sequence
+from typing import Any, Callable, Container, Iterable, NamedTuple, Optional, Sequence
 
 from . import contents, cpython, guards, scope
 from .contents import ATOMS, PYTHONS_OWN, WRITERS, Unreadable
@@ -113,6 +113,7 @@ class Snapshot:
         self.reached: dict[int, Any] = {}
         # The addresses of objects whose native methods are kept, as in `add = table.append`.
         self.bound: set[int] = set()
+        self.is_better_watched: Callable[[Group], bool] = lambda _: False
         self.quick: list[Group] = []
         self.slow: list[Group] = []
         self._print, self._is_stale = Print([], []), False
@@ -145,6 +146,7 @@ class Snapshot:
         for group in sorted(groups.values(), key=lambda each: each.size):
             if group.size:
                 fits = group.size <= self.room and group.name != LIBRARY
+                fits = fits and not self.is_better_watched(group)
                 (self.quick if fits else self.slow).append(group)
                 self.room -= group.size * fits
         if len(self.quick) > count:

@@ -46,7 +46,7 @@ def _telling_class(base: Any) -> type:
     names["__reduce_ex__"] = lambda self, _: (base, (base.copy(self),))
     names["__new__"] = lambda _, *arguments, **keywords: base(*arguments, **keywords)
     cls = type(base.__name__, (base,), {**names, "__slots__": ()})
-    cpython.hide_from_collector(cls)
+    cpython.read_as_base(cls)
     return cls
 
 
@@ -67,11 +67,16 @@ def _writes_past_classes(_count_of_codes: int) -> bool:
     return False
 
 
+def can_swap(values: Iterable[Any]) -> bool:
+    is_plain = all(type(each) in _classes for each in values)
+    return is_plain and not _writes_past_classes(len(imports.codes))
+
+
 def watch(values: Iterable[Any]) -> bool:
     """Whether every write to them will be noticed."""
     for value in values:
         cls = type(value)
-        if cls in _classes and not _writes_past_classes(len(imports.codes)):
+        if can_swap([value]):
             _swapped.append((value, cls))
             cpython.set_class(value, _classes[cls])
         elif cls is getattr(sys.modules.get("numpy"), "ndarray", None) and _can_lock:
