@@ -46,7 +46,10 @@ void fill_in_rates(const Match& match, Evaluation& result) {
     if (match.oracle.knows(from)) rates.is_won = match.oracle.is_won(from) == (seat == Seat::First);
   }
   const std::optional<Message> why_sampled = try_exact_rates(match, result);
-  if (!why_sampled) return vouch_for_rates(match, result);
+  if (!why_sampled) {
+    vouch_for_rates(match, result);
+    return;
+  }
   // A program that cannot be paused plays each game whole, in a process of its own.
   const std::unique_ptr<Strategy> unchanged =
       match.strategy.disclosure().plays_unchanged ? match.strategy.unchanged(1) : nullptr;

@@ -54,6 +54,15 @@ class Replay {
     return found;
   }
 
+  std::optional<Counterexample> try_other_starts(const std::function<bool()>& has_time) {
+    constexpr std::uint64_t kMostStarts = 48;
+    for (std::uint64_t seed = 2; seed <= kMostStarts && needs_luck() && !has_halted_ && has_time();
+         ++seed) {
+      if (auto found = run(seed)) return found;
+    }
+    return std::nullopt;
+  }
+
  private:
   /// The claim `everywhere` is about positions, and the moves to one are nobody's.
   [[nodiscard]] bool plays_whole_game() const { return suspect_.seat.has_value(); }
@@ -89,7 +98,7 @@ class Replay {
       if (later) turn.later_scripts.push_back(later->script);
     }
     game.ask(turn);
-    has_halted_ |= game.reply().halt.has_value();
+    has_halted_ |= game.reply().halt && game.reply().halt->kind != Halt::Kind::Abandoned;
     return !game.reply().halt && (fits() || (turn.script.empty() && insist(bot, game, fits)));
   }
 
@@ -135,7 +144,6 @@ class Replay {
 
 std::optional<Counterexample> confirm(std::span<const Counterexample> suspects, Strategy& strategy,
                                       const Judge& judge, Boards from, const Resources& resources) {
-  constexpr std::uint64_t kMostStarts = 48;
   constexpr std::chrono::seconds kPatience(4);
   const Disclosure told = strategy.disclosure();
   // One that remembers may be right in every real game, and wrong only when asked out of turn.
@@ -145,13 +153,11 @@ std::optional<Counterexample> confirm(std::span<const Counterexample> suspects, 
   const auto has_time = [&] { return Clock::now() < deadline && !resources.is_cancelled(); };
   for (const Counterexample& suspect : suspects) {
     Replay replay(suspect, strategy, judge, from);
-    for (std::uint64_t seed = 1; seed <= kMostStarts; ++seed) {
-      if (auto found = replay.run(seed)) return found;
-      if (told.plays_unchanged && suspect.earlier_games.empty())
-        return suspect;  // the walk saw the real thing
-      if (replay.has_halted() && !told.plays_whole_games) return std::nullopt;
-      if (!replay.needs_luck() || !has_time() || !suspect.earlier_games.empty()) break;
-    }
+    if (auto found = replay.run(1)) return found;
+    if (!suspect.earlier_games.empty()) continue;
+    if (told.plays_unchanged) return suspect;  // the walk saw the real thing
+    if (auto found = replay.try_other_starts(has_time)) return found;
+    if (replay.has_halted()) break;
     const bool may_insist = &suspect == suspects.data() && replay.needs_luck() &&
                             told.memory.empty() && !told.plays_whole_games;
     if (resources.is_cancelled()) break;

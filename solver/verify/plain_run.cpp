@@ -40,7 +40,8 @@ class Start {
   PlainRun run(Clock::time_point deadline) && {
     if (!bot_) return {};
     const bool restarts_itself = task_.strategy.disclosure().plays_whole_games;
-    const std::size_t usual = number_ != 0 ? 4 : (restarts_itself ? 16 : 100);
+    const std::size_t many = restarts_itself ? 16 : 100;
+    const std::size_t usual = number_ != 0 ? 4 : many;
     const std::size_t most = task_.is_long ? 1000 : usual;
     const std::size_t fewest = number_ < 2 ? 1 : 0;
     for (std::size_t i = 0; i < most && (i < fewest || Clock::now() < deadline); ++i) {
@@ -146,6 +147,18 @@ bool is_listed(const Replies& real, const Replies& listed, const std::vector<std
   return !any_cell(unlisted) && !lacks_resigning && real.bad_replies.empty();
 }
 
+/// The tokens that the answers to `turns` give with the move that `game` made at `depth`.
+std::set<std::string> tokens_after(const PlainGame& game, std::size_t depth, const Replies& listed,
+                                   const std::vector<std::size_t>& turns) {
+  std::set<std::string> tokens;
+  for (const std::size_t turn : turns) {
+    for (const TokenMove& item : listed.token_moves_at(turn)) {
+      if (depth < game.moves.size() && item.move == game.moves[depth]) tokens.insert(item.token);
+    }
+  }
+  return tokens;
+}
+
 /// Compares the turns that `depth` moves lead to, and moves the followers' tokens on.
 SecondLook compare_at(std::size_t depth, std::span<Follower> followers, Strategy& strategy,
                       int boards) {
@@ -173,14 +186,8 @@ SecondLook compare_at(std::size_t depth, std::span<Follower> followers, Strategy
       witness.turn.push_back(turns, turns_of[i].front());
       return {.witness = std::move(witness)};
     }
-    if (strategy.memory() != Memory::Token) continue;
-    followers[i].tokens.clear();
-    for (const std::size_t turn : turns_of[i]) {
-      for (const TokenMove& item : listed.token_moves_at(turn)) {
-        if (depth < game.moves.size() && item.move == game.moves[depth])
-          followers[i].tokens.insert(item.token);
-      }
-    }
+    if (strategy.memory() == Memory::Token)
+      followers[i].tokens = tokens_after(game, depth, listed, turns_of[i]);
   }
   return {};
 }

@@ -62,6 +62,17 @@ bool can_end_game(const Game& game, Boards position) {
                              [&](Move move) { return !game.is_live(marked(position, move)); });
 }
 
+Reading without_move(const Dialect& dialect, const Screen& screen, Boards position) {
+  // If it refuses the first move of a game, it may have opened in words that we do not know.
+  const bool refuses_opening = screen.end == Screen::End::Prompt && moves_in(position).size() == 1;
+  if (!dialect.has_pattern && !dialect.pictures &&
+      (refuses_opening || may_tell_of_move(screen.text)))
+    return {.kind = Kind::Unclear, .remark = "no move was understood in " + excerpt(screen.text)};
+  return {.remark = fmt::format("it showed no move, and {}: {}",
+                                screen.end == Screen::End::Exit ? "ended" : "asked for input",
+                                excerpt(screen.text))};
+}
+
 Reading without_end(const Screen& screen) {
   if (screen.end == Screen::End::Abandoned) return {.kind = Kind::Abandoned};
   if (screen.end == Screen::End::Flood) {
@@ -161,13 +172,7 @@ Reading Dialect::read(const Screen& screen, Boards position) const {
   if (is_over && (end_of_verdict(text) || (!words && can_end_game(game, position))))
     return {.kind = Kind::Resigned};
   if (shown) return *shown;
-  // If it refuses the first move of a game, it may have opened in words that we do not know.
-  const bool refuses_opening = screen.end == Screen::End::Prompt && moves_in(position).size() == 1;
-  if (!has_pattern && !pictures && (refuses_opening || may_tell_of_move(text)))
-    return {.kind = Kind::Unclear, .remark = "no move was understood in " + excerpt(text)};
-  return {.remark = fmt::format("it showed no move, and {}: {}",
-                                screen.end == Screen::End::Exit ? "ended" : "asked for input",
-                                excerpt(text))};
+  return without_move(*this, screen, position);
 }
 
 std::optional<Move> Dialect::legal_move(const Reading& reading, Boards position) const {

@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t kKeptNodes = 128;
 constexpr std::size_t kFewGames = 4;
 
-bool leads_to(const Node* ancestor, const Node* node) {
-  while (node != nullptr && node != ancestor) node = node->request->from;
-  return node != nullptr;
+bool leads_to(const Node* earlier, const Node* later) {
+  while (later != nullptr && later != earlier) later = later->request->from;
+  return later != nullptr;
 }
 
 }  // namespace

@@ -81,11 +81,7 @@ class PausedScript : public Terminal {
     constexpr int kMostOutcomes = 4096;
     // Each holds a process and a descriptor.
     constexpr std::size_t kMostPaused = 64;
-    json request{{"state", order.wants_state}, {"timeout", order.timeout.count()}};
-    if (order.line) request["line"] = *order.line;
-    if (order.script && !order.script->empty()) request["draws"] = *order.script;
-    if (family_->notebook != nullptr || !order.line) request["seed"] = order.seed;
-    if (family_->notebook == nullptr && !order.later.empty()) request["later"] = order.later;
+    json request = request_for(order);
     std::vector<Screen> screens;
     // For each outcome, its screen and its chance.
     std::vector<std::size_t> places;
@@ -117,6 +113,15 @@ class PausedScript : public Terminal {
   }
 
  private:
+  [[nodiscard]] json request_for(const Order& order) const {
+    json request{{"state", order.wants_state}, {"timeout", order.timeout.count()}};
+    if (order.line) request["line"] = *order.line;
+    if (order.script && !order.script->empty()) request["draws"] = *order.script;
+    if (family_->notebook != nullptr || !order.line) request["seed"] = order.seed;
+    if (family_->notebook == nullptr && !order.later.empty()) request["later"] = order.later;
+    return request;
+  }
+
   /// Gives the place of the screen, or of one that is the same.
   static std::size_t add_outcome(Screen screen, std::vector<Screen>& screens) {
     const auto same = std::ranges::find_if(screens, [&](const Screen& other) {

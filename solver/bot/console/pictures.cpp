@@ -7,6 +7,7 @@
 #include <cctype>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <string>
 
 #include "core/support/text.hpp"
@@ -253,9 +254,9 @@ std::vector<Position> Pictures::last_pictures(std::size_t boards) const {
   std::vector<Position> pictures;
   if (boards == 0) return pictures;
   // An empty picture may be a key to the cells, so the one before it counts too.
-  for (auto strip = strips_.rbegin(); strip != strips_.rend(); ++strip) {
-    if (strip->size() == boards) pictures.push_back(*strip);
-    if (any_cell(*strip)) break;
+  for (const Position& strip : std::views::reverse(strips_)) {
+    if (strip.size() == boards) pictures.push_back(strip);
+    if (any_cell(strip)) break;
   }
   const auto is_single = [](const Position& strip) { return strip.size() == 1; };
   if (boards > 1 && strips_.size() >= boards && std::ranges::all_of(strips_, is_single)) {

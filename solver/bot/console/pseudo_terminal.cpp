@@ -60,6 +60,11 @@ class PseudoTerminal : public Terminal, public std::enable_shared_from_this<Pseu
   }
 
  private:
+  Waiting what_it_awaits() {
+    if (group_->has_exited() || is_readable(theirs_)) return Waiting::No;
+    return what_is_awaited(group_->shell(), device_);
+  }
+
   Screen::End read_screen(const Order& order, std::string& text) {
     using Clock = std::chrono::steady_clock;
     constexpr Clock::duration kShortestNap = std::chrono::microseconds(20);
@@ -67,9 +72,7 @@ class PseudoTerminal : public Terminal, public std::enable_shared_from_this<Pseu
     for (const Clock::time_point began = Clock::now(); true;) {
       // In this order, it has taken all that we typed, and we get all that it wrote before waiting.
       const bool has_exited = group_->has_exited();
-      const Waiting waiting = has_exited || is_readable(theirs_)
-                                  ? Waiting::No
-                                  : what_is_awaited(group_->shell(), device_);
+      const Waiting waiting = what_it_awaits();
       const std::size_t earlier = text.size();
       while (text.size() <= kLongestScreen && is_readable(ours_)) read_some(ours_, text);
       const Clock::duration waited = Clock::now() - began;

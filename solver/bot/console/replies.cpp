@@ -41,7 +41,10 @@ void add_reply(std::span<const Outcome> outcomes, Memory memory, const Turns& tu
       replies.halt = Halt{.kind = Halt::Kind::Abandoned};
       return;
     }
-    if (reading.kind == Stall) return add_stall(reading, turns, turn, patience, replies);
+    if (reading.kind == Stall) {
+      add_stall(reading, turns, turn, patience, replies);
+      return;
+    }
     if (reading.kind == Move) {
       chances[{reading.move, memory == Memory::Token ? token_of(outcome) : ""}] += outcome.chance;
     } else if (reading.kind == Resigned || (turns.wants_weights && outcomes.size() > 1)) {
@@ -53,7 +56,10 @@ void add_reply(std::span<const Outcome> outcomes, Memory memory, const Turns& tu
       bad = {.turn = turn, .kind = FaultKind::Crash, .reason = say("{}", reading.remark)};
     }
   }
-  if (bad) return replies.bad_replies.push_back(std::move(*bad));
+  if (bad) {
+    replies.bad_replies.push_back(std::move(*bad));
+    return;
+  }
   if (may_resign && !chances.empty()) replies.may_resign.push_back(turn);
   for (const auto& [item, chance] : chances) {
     const auto& [move, token] = item;

@@ -132,10 +132,9 @@ class Rounds {
         if (first == known_starts_.begin()->end() || first->second != digest) names.insert(name);
       }
     }
-    Gap gap{.unseen = {{.what = say("it plays again, with ever new values of {}",
-                                    printable(join({names.begin(), names.end()}, ", "))),
-                        .name = join({names.begin(), names.end()}, ",")}}};
-    throw gap;
+    throw Gap{.unseen = {{.what = say("it plays again, with ever new values of {}",
+                                      printable(join({names.begin(), names.end()}, ", "))),
+                          .name = join({names.begin(), names.end()}, ",")}}};
   }
 
   /// `screens` are a later round's answers to what the first round was asked in `request`.

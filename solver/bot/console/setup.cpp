@@ -146,8 +146,8 @@ class Setup {
   }
 
   /// The first and the last cell show how it counts, and the others whether rows come first.
-  std::optional<Move> next_probe(const Screen& first, const Typing& typing,
-                                 const std::vector<Trial>& trials) const {
+  [[nodiscard]] std::optional<Move> next_probe(const Screen& first, const Typing& typing,
+                                               const std::vector<Trial>& trials) const {
     const int cells = game_.rules().cells();
     std::set<Move> taken;
     for (const Trial& trial : trials) taken.insert(trial.typed);

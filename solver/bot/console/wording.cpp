@@ -24,7 +24,8 @@ constexpr std::string_view kVerbs =
     "answer answers reply replies respond responds ";
 constexpr std::string_view kCommands = " play mark take choose pick place put select make ";
 constexpr std::string_view kFillers =
-    " : on at in into to with for of the an x is was its his her their my has have will ll s just "
+    " : a board grid row column col "
+    "on at in into to with for of the an x is was its his her their my has have will ll s just "
     "now then and cell square position pos spot space field box slot index number no ";
 /// Each is also taken by `take_move`.
 constexpr std::string_view kPlaces = " cell square position spot space field box slot row board ";
@@ -128,7 +129,6 @@ std::optional<Spoken> take_move(Tokens& tokens) {
   Spoken move;
   std::optional<int> board;
   std::optional<int> column;
-  std::vector<std::string> words;
   for (; !tokens.empty(); tokens = tokens.subspan(1)) {
     const Token& token = tokens.front();
     const Token next = tokens.size() > 1 ? tokens[1] : Token{.word = "."};
@@ -142,9 +142,7 @@ std::optional<Spoken> take_move(Tokens& tokens) {
       if (token.is_square()) move.letter = token.word[0] - 'a';
       move.numbers.push_back(*token.number);
       continue;
-    } else if (!token.number && (is_board || is_column || token.word == "row" ||
-                                 token.word == "a" || is_among(token.word, kFillers) ||
-                                 (move.numbers.empty() && is_among(token.word, kVerbs)))) {
+    } else if (has(token, kFillers) || (move.numbers.empty() && has(token, kVerbs))) {
       continue;
     } else {
       break;
@@ -246,14 +244,18 @@ Listener listener_with(std::string pattern) {
 
 std::string plain_text(std::string_view screen) {
   std::string text;
-  for (std::size_t i = 0; i < screen.size(); ++i) {
-    if (screen[i] != '\x1b') {
-      if (screen[i] != '\r' && screen[i] != '\a') text += screen[i] == '\f' ? '\n' : screen[i];
-    } else if (++i < screen.size() && screen[i] == '[') {
+  while (!screen.empty()) {
+    const char sign = screen.front();
+    std::size_t length = sign == '\x1b' ? 2 : 1;
+    if (screen.starts_with("\x1b[")) {
       // A control sequence ends with a byte from @ to ~ (ECMA-48, 5.4).
-      while (++i < screen.size() && (screen[i] < '@' || screen[i] > '~')) continue;
-      if (i < screen.size() && (screen[i] == 'H' || screen[i] == 'J')) text += '\n';
+      while (length < screen.size() && (screen[length] < '@' || screen[length] > '~')) ++length;
+      const std::string_view last = screen.substr(length++, 1);
+      if (last == "H" || last == "J") text += '\n';
+    } else if (sign != '\x1b' && sign != '\r' && sign != '\a') {
+      text += sign == '\f' ? '\n' : sign;
     }
+    screen.remove_prefix(std::min(length, screen.size()));
   }
   return text;
 }
