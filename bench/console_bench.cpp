@@ -9,8 +9,10 @@ namespace {
 constexpr std::string_view kScript = NOTAKTO_SOURCE_DIR "/bench/console_script.py";
 
 /// The benchmark fails unless the verdict has that exit code.
-void add_verdict(const std::string& name, const std::function<std::string()>& arguments, int code) {
-  add(name, 1, [=](benchmark::State& state) {
+benchmark::internal::Benchmark* add_verdict(const std::string& name,
+                                            const std::function<std::string()>& arguments,
+                                            int code) {
+  return add(name, 1, [=](benchmark::State& state) {
     const std::string line = fmt::format("{} verify {} 2>/dev/null; [ $? = {} ]",
                                          shell_word(NOTAKTO_PROGRAM), arguments(), code);
     while (state.KeepRunning()) run_process({"sh", "-c", line});
@@ -33,10 +35,12 @@ void add_console_benchmarks() {
   add_verdict("console/random/python", [] { return script("random"); }, 1);
   add_verdict("console/random/c", [] { return compiled("three_boards") + " --boards 3"; }, 1);
   add_verdict("console/sound/c", [] { return compiled("menu") + " --opening 1 --trust"; }, 0);
-  add_verdict("console/sound/python", [] { return script("perfect") + " --trust"; }, 0);
+  add_verdict(
+      "console/sound/python", [] { return script("perfect") + " --trust"; }, 0)
+      ->Repetitions(1);
   add("console/sound/python/allowance", 1, [](benchmark::State& state) {
     while (state.KeepRunning()) run_process({"python3", std::string(kScript), "allowance"});
-  });
+  })->Repetitions(1);
   const std::string plain = "process/plain";
   want_ratio("refuting a random Python script on three boards, over the plain solver",
              "console/random/python", plain, Bound::AtMost, 2);

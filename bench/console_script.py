@@ -5,11 +5,15 @@ times, and sleeps a millisecond for each.
 """
 
 import contextlib
-import functools
+import importlib
 import io
+import os
 import random
 import sys
 import time
+
+sys.path.append(os.path.join(os.path.dirname(__file__), "..", "tests", "bots"))
+brain = importlib.import_module("console_brain")
 
 Position = tuple[int, ...]
 LINES = (7, 56, 448, 73, 146, 292, 273, 84)
@@ -27,30 +31,11 @@ def after(position: Position, move: int) -> Position:
     return tuple(boards)
 
 
-@functools.cache
-def boards_after(board: int) -> frozenset[int]:
-    """Each is the least of its turns and reflections."""
-    found = set()
-    for move in moves_in((board, DEAD, DEAD)):
-        images = [after((board,), move)[0]]
-        for order in ["630741852"] * 3 + ["210543876"] + ["630741852"] * 3:
-            images.append(sum((images[-1] >> int(c) & 1) << i for i, c in enumerate(order)))
-        found.add(min(images))
-    return frozenset(found)
-
-
-@functools.cache
-def is_won(boards: Position) -> bool:
-    return boards[0] == DEAD or any(
-        not is_won(tuple(sorted((*boards[:index], option, *boards[index + 1 :]))))
-        for index, board in enumerate(boards)
-        for option in boards_after(board)
-    )
-
-
-@functools.cache
 def winning_move(position: Position) -> int:
-    return next(m for m in moves_in(position) if not is_won(tuple(sorted(after(position, m)))))
+    """It kills a board if it can, and else plays on the fullest, which keeps its games few."""
+    wins = brain.winning_moves([[board >> cell & 1 for cell in range(9)] for board in position])
+    moves = [int(9 * board + cell) for board, cell in wins]
+    return max(moves, key=lambda move: bin(after(position, move)[move // 9]).count("1"))
 
 
 def take_turn(position: Position, move: int) -> Position:
@@ -72,8 +57,6 @@ def play(is_random: bool) -> None:
 
 
 def play_every_turn() -> int:
-    for cached in (boards_after, is_won, winning_move):
-        cached.cache_clear()
     turns: list[tuple[Position, int]] = [((0, 0, 0), -1)]
     seen = set(turns)
     for position, _ in turns:

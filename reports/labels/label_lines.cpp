@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "reports/labels/label_lines.hpp"
 
 #include <fmt/format.h>

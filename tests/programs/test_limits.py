@@ -45,7 +45,9 @@ class Inputs(ProgramTest):
         self.assert_has(self.json("solve", "path.col", "--nim"), nim_value=2)
 
     def test_a_quoted_field_may_hold_a_line_end(self):
-        (self.folder / "set.csv").write_text('note,position\n"two\nlines",X../.../...\n,.X./.../...')
+        (self.folder / "set.csv").write_text(
+            'note,position\n"two\nlines",X../.../...\n,.X./.../...'
+        )
         result = self.json("evaluate", "perfect", "--positions", "set.csv")
         self.assert_has(result["test_set"], positions=2)
 

@@ -139,7 +139,11 @@ bool Games::play(Request& request, const Asking& asking) {
   if (!request.outcomes.empty()) return true;
   let_go(request.from);
   if (!play_one(request, asking)) return false;
-  if (!asking.is_walking || program_.forks()) return true;
+  if (!asking.is_walking) return true;
+  if (program_.forks()) {
+    if (std::ranges::count(lent_, request.from) != 0) play_all_from(*request.from, asking);
+    return true;
+  }
   // A process can go on only once, so it is played to the end of a game.
   for (Node* node = request.outcomes.front().node; node != nullptr && node->terminal;) {
     const auto next = std::ranges::find_if(node->requests, [&](const Request* each) {
@@ -149,6 +153,24 @@ bool Games::play(Request& request, const Asking& asking) {
     node = (*next)->outcomes.front().node;
   }
   return true;
+}
+
+// Its game had to be played again to get here, which should happen only once.
+void Games::play_all_from(Node& node, const Asking& asking) {
+  constexpr std::size_t kAhead = 3;
+  std::vector<Request*> open = node.requests;
+  std::erase_if(
+      open, [&](const Request* each) { return each->from != &node || !each->outcomes.empty(); });
+  for (std::size_t i = 0, announced = 0; i < open.size() && node.terminal; ++i) {
+    for (; announced < std::min(open.size(), i + kAhead); ++announced) {
+      const Request& later = *open[announced];
+      announce_line(*node.terminal,
+                    dialect_.typing.lines(game_.rules(), later.last.value()).front(),
+                    wish_for(later.position, asking));
+    }
+    if (!play_one(*open[i], asking)) return;
+    let_go(&node);
+  }
 }
 
 bool Games::play_one(Request& request, const Asking& asking) {

@@ -91,6 +91,7 @@ class Games {
   std::vector<Request*> list_requests(Node* node, Boards position);
   void search(const std::vector<Request*>& requests, Boards position, std::optional<Move> last,
               const Asking& asking, std::set<Request*>& seen, std::vector<Request*>& found);
+  void play_all_from(Node& node, const Asking& asking);
   bool play_one(Request& request, const Asking& asking);
   void add_outcome(Request& request, Screen screen);
   Node* node_for(Request& request, Move move, Screen& screen);

@@ -9,11 +9,8 @@
 namespace notakto::console {
 namespace {
 
-/// Adds to `screens` what comes of one line, and of the presses of Enter after it.
-void enter(const Screen& at, const std::optional<std::string>& line, const Wish& wish,
-           std::vector<Screen>& screens, int presses = 0) {
-  constexpr int kMostPresses = 8;
-  const std::size_t number = at.scripts.size();
+/// `number` counts the orders of one turn.
+Order order_for(const std::optional<std::string>& line, std::size_t number, const Wish& wish) {
   Order order{.line = line,
               .seed = static_cast<std::uint32_t>(wish.seed + scramble(number)),
               .wants_state = wish.wants_state,
@@ -26,7 +23,14 @@ void enter(const Screen& at, const std::optional<std::string>& line, const Wish&
   }
   std::ranges::copy(wish.later, std::back_inserter(order.later));
   std::erase(order.later, "");
-  for (Screen& screen : at.terminal->obey(order)) {
+  return order;
+}
+
+/// Adds to `screens` what comes of one line, and of the presses of Enter after it.
+void enter(const Screen& at, const std::optional<std::string>& line, const Wish& wish,
+           std::vector<Screen>& screens, int presses = 0) {
+  constexpr int kMostPresses = 8;
+  for (Screen& screen : at.terminal->obey(order_for(line, at.scripts.size(), wish))) {
     std::string text = plain_text(screen.text);
     // A program that edits its own lines shows what is typed.
     if (line && text.starts_with(*line + '\n')) text.erase(0, line->size());
@@ -78,6 +82,10 @@ std::vector<Screen> type_lines(Screen at, std::span<const std::string> lines, co
   for (const std::string& line : lines)
     screens = enter_in_all(std::move(screens), line, wish, &line == lines.data());
   return screens;
+}
+
+void announce_line(Terminal& terminal, const std::string& line, const Wish& wish) {
+  terminal.expect(order_for(line, 0, wish));
 }
 
 std::vector<Screen> first_turn(const Screen& start, std::optional<Move> ours,

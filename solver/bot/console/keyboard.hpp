@@ -27,6 +27,9 @@ std::vector<Screen> start_game(Program& program, std::span<const std::string> op
 /// to the chance and the draws of `at`.
 std::vector<Screen> type_lines(Screen at, std::span<const std::string> lines, const Wish& wish);
 
+/// For the first line of a turn that will be typed soon.
+void announce_line(Terminal& terminal, const std::string& line, const Wish& wish);
+
 /// The program's first turn from a screen of `start_game`, after our move if it moves second.
 std::vector<Screen> first_turn(const Screen& start, std::optional<Move> ours,
                                const Dialect& dialect, const Wish& wish);

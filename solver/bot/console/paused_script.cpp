@@ -112,6 +112,11 @@ class PausedScript : public Terminal {
     return screens;
   }
 
+  void expect(const Order& order) override {
+    const json request = request_for(order);
+    if (!begun_.contains(request)) begun_.emplace(request, begin_copy(request));
+  }
+
  private:
   [[nodiscard]] json request_for(const Order& order) const {
     json request{{"state", order.wants_state}, {"timeout", order.timeout.count()}};
@@ -138,14 +143,19 @@ class PausedScript : public Terminal {
       family_->notebook->add(Note::parse(fmt::format("{}{} {}", Note::kTag, kind, text)));
   }
 
-  /// Fills in `screen`, and gives the report, which is empty if none came.
-  json run_copy(const json& request, const Order& order, Screen& screen) {
+  [[nodiscard]] Descriptor begin_copy(const json& request) const {
     SocketPair socket;
     send_with(socket_, request.dump(-1, ' ', true, json::error_handler_t::replace) + '\n',
               socket.theirs);
-    socket.theirs.close();
+    return std::move(socket.ours);
+  }
+
+  /// Fills in `screen`, and gives the report, which is empty if none came.
+  json run_copy(const json& request, const Order& order, Screen& screen) {
+    auto begun = begun_.extract(request);
+    Descriptor socket = begun ? std::move(begun.mapped()) : begin_copy(request);
     std::string line;
-    screen.end = await_report(socket.ours, order, line, screen.text);
+    screen.end = await_report(socket, order, line, screen.text);
     if (screen.end == Screen::End::Crash) {
       screen.error = family_->group->has_exited() ? family_->group->cause_of_death().value_or("")
                                                   : "its process died";
@@ -169,7 +179,7 @@ class PausedScript : public Terminal {
     if (report.contains("state") && report["state"].is_object())
       screen.state = report["state"].get<State>();
     if (screen.end == Screen::End::Prompt)
-      screen.terminal = std::make_shared<PausedScript>(family_, std::move(socket.ours));
+      screen.terminal = std::make_shared<PausedScript>(family_, std::move(socket));
     return report;
   }
 
@@ -196,6 +206,8 @@ class PausedScript : public Terminal {
 
   std::shared_ptr<Family> family_;
   Descriptor socket_;
+  /// The copies that are at work on orders that are expected.
+  std::map<json, Descriptor> begun_;
 };
 
 class AdaptedProgram : public Program {

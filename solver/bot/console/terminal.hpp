@@ -60,6 +60,8 @@ class Terminal {
 
   /// Gives one screen or more.
   virtual std::vector<Screen> obey(const Order& order) = 0;
+  /// The order will come soon, so one that forks may begin on it.
+  virtual void expect(const Order& /*order*/) {}
 };
 
 class Program {
