@@ -1,5 +1,5 @@
 set(tables "")
-foreach(name rev-b rev-a ungolfed quotient)
+foreach(name rev-b rev-a ungolfed quotient pictures-3x3)
   notakto_embed(toml ${CMAKE_CURRENT_SOURCE_DIR}/strategy/tables/${name}.toml)
   string(APPEND tables "    BuiltInTable{\"${name}\", ${toml}},\n")
 endforeach()
@@ -26,6 +26,7 @@ target_include_directories(notakto_game SYSTEM PRIVATE ${NOTAKTO_NAUSPARSE_INCLU
 notakto_part(notakto_strategy FOLDER strategy USES notakto_game PRIVATE notakto_highway)
 target_sources(notakto_strategy PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_tables.cpp)
 notakto_vector_source(strategy/ring_matcher_vector.cpp)
+notakto_vector_source(strategy/pattern_matcher_vector.cpp)
 
 # These bring macros that no other file should see.
 set_source_files_properties(game/symmetry.cpp support/words.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -59,18 +59,23 @@ class ScalarMatcher {
   std::array<std::vector<Turned>, 10> lists_;  // last entry first
 };
 
-/// Compares one turn of a pattern with a vector of rings at once.
+/// Compares all eight turns of a pattern with a vector of rings at once, by byte shuffles.
 class VectorMatcher {
  public:
   struct Entry {
-    std::uint8_t list;
-    std::uint8_t marks;
-    std::vector<std::uint8_t> rings;
+    using Nibbles = std::array<std::uint8_t, 16>;
+
+    /// By the low and the high half of a ring: the turns that cover it, one in each bit.
+    std::array<Nibbles, 2> covering;
+    /// By the low and the high half of a set of turns: the union of their rings.
+    std::array<Nibbles, 2> covered;
+    /// The boards in which it may play on the ring, and the centre, as 16 * centre + ring's marks.
+    std::uint8_t for_ring;
+    std::uint8_t for_centre;
   };
 
   struct Program {
     int centre_bit;
-    bool by_centre;
     bool last_only;
     std::vector<Entry> entries;
   };

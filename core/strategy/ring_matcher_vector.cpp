@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/strategy/ring_matcher.hpp"
 
@@ -41,6 +42,11 @@ HWY_INLINE WideBoards rings_of(WideBoards boards, WideBoards below_centre) {
   return hn::And(boards, below_centre) | hn::AndNot(below_centre, hn::ShiftRight<1>(boards));
 }
 
+HWY_INLINE Rings look_up(const VectorMatcher::Entry::Nibbles& table, Rings nibbles) {
+  return hn::TableLookupBytes(hn::LoadDup128(kRings, table.data()), nibbles);
+}
+
+template <bool LastOnly>
 void match_batch(const VectorMatcher::Program& program, const RingBoard* boards, RingBoard* moves) {
   const WideBoards below = hn::Set(kBoards, (1U << program.centre_bit) - 1);
   const WideBoards even = hn::LoadU(kBoards, boards);
@@ -49,35 +55,32 @@ void match_batch(const VectorMatcher::Program& program, const RingBoard* boards,
   const Rings ring = narrow(rings_of(even, below), rings_of(odd, below));
   const Rings centre = one & narrow(hn::ShiftRightSame(even, program.centre_bit),
                                     hn::ShiftRightSame(odd, program.centre_bit));
-  const Rings marks = hn::PopulationCount(ring);
-  const Rings list = program.by_centre ? centre : marks + centre;
+  const Rings sort = hn::PopulationCount(ring) | hn::ShiftLeft<4>(centre);
+  const Rings low_half = ring & hn::Set(kRings, 15);
+  const Rings high_half = hn::ShiftRight<4>(ring);
+  const Rings none = hn::Zero(kRings);
 
-  Rings ring_moves = hn::Zero(kRings);
-  Rings centre_move = hn::Zero(kRings);
+  Rings ring_moves = none;
+  Rings centre_move = none;
   for (const VectorMatcher::Entry& entry : program.entries) {
-    // The union of the turned patterns that cover the ring. With one mark more, what it adds are
-    // the moves; with as many, it is the ring itself, and the move is the centre.
-    Rings covers = hn::Zero(kRings);
-    for (const std::uint8_t turned : entry.rings) {
-      const Rings pattern = hn::Set(kRings, turned);
-      covers |= hn::IfThenElseZero(hn::Eq(pattern | ring, pattern), pattern);
-    }
-    const auto in_list = hn::Eq(list, hn::Set(kRings, entry.list));
-    const Rings pattern_marks = hn::Set(kRings, entry.marks);
-    const Rings on_ring = hn::IfThenElseZero(hn::And(in_list, hn::Eq(marks + one, pattern_marks)),
-                                             hn::AndNot(ring, covers));
-    const Rings on_centre = hn::IfThenElseZero(
-        hn::And(hn::And(in_list, hn::Eq(marks, pattern_marks)), hn::Eq(covers, ring)),
-        centre ^ one);
-    if (program.last_only) {
-      const auto no_match = hn::Eq(on_ring | on_centre, hn::Zero(kRings));
-      ring_moves = hn::IfThenElseZero(no_match, ring_moves);
-      centre_move = hn::IfThenElseZero(no_match, centre_move);
+    // With one mark more than the ring, what the covering turns add are the moves. With as many,
+    // a covering turn is the ring itself, and the move is the centre.
+    const Rings turns = look_up(entry.covering[0], low_half) & look_up(entry.covering[1], high_half);
+    const Rings covers = look_up(entry.covered[0], turns & hn::Set(kRings, 15)) |
+                         look_up(entry.covered[1], hn::ShiftRight<4>(turns));
+    const Rings on_ring = hn::IfThenElseZero(hn::Eq(sort, hn::Set(kRings, entry.for_ring)), covers);
+    const Rings on_centre =
+        hn::IfThenElseZero(hn::Eq(sort, hn::Set(kRings, entry.for_centre)), turns);
+    if (LastOnly) {
+      ring_moves = hn::IfThenElseZero(hn::Eq(on_ring | on_centre, none), ring_moves);
+      centre_move = hn::IfThenElseZero(hn::Eq(on_ring, none), centre_move);
     }
     ring_moves |= on_ring;
     centre_move |= on_centre;
   }
-  if (program.last_only) ring_moves = highest_bit(ring_moves);
+  ring_moves = hn::AndNot(ring, ring_moves);
+  centre_move = hn::IfThenZeroElse(hn::Eq(centre_move, none), one);
+  if (LastOnly) ring_moves = highest_bit(ring_moves);
 
   for (const bool is_odd : {false, true}) {
     const WideBoards on_ring = widen(ring_moves, is_odd);
@@ -91,14 +94,15 @@ void match_batch(const VectorMatcher::Program& program, const RingBoard* boards,
 
 void match_rings(const VectorMatcher::Program& program, std::span<const RingBoard> boards,
                  std::span<RingBoard> moves) {
+  const auto match = program.last_only ? match_batch<true> : match_batch<false>;
   std::size_t done = 0;
   for (; done + kBatch <= boards.size(); done += kBatch) {
-    match_batch(program, &boards[done], &moves[done]);
+    match(program, &boards[done], &moves[done]);
   }
   if (done == boards.size()) return;
   std::array<RingBoard, kBatch> padded{};
   std::ranges::copy(boards.subspan(done), padded.begin());
-  match_batch(program, padded.data(), padded.data());
+  match(program, padded.data(), padded.data());
   std::copy_n(padded.begin(), boards.size() - done, &moves[done]);
 }
 
@@ -107,19 +111,41 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace notakto {
+namespace {
+
+VectorMatcher::Entry compile(const RingTable& table, std::size_t list, RingEntry entry) {
+  constexpr std::uint8_t kNoBoard = 0xFF;
+  const auto sort_of = [&](int marks, int centre) -> std::uint8_t {
+    const int chosen = table.select == RingTable::Select::ByCentre ? centre : marks + centre;
+    return marks >= 0 && std::cmp_equal(chosen, list) ? (16 * centre) + marks : kNoBoard;
+  };
+  const int marks = std::popcount(entry.pattern);
+  VectorMatcher::Entry compiled{.covering = {},
+                                .covered = {},
+                                .for_ring = std::min(sort_of(marks - 1, 0), sort_of(marks - 1, 1)),
+                                .for_centre = sort_of(marks, 0)};
+  const std::vector<std::uint8_t> rings = entry.rings();
+  for (unsigned turn = 0; turn < rings.size(); ++turn) {
+    for (unsigned nibble = 0; nibble < 16; ++nibble) {
+      for (const unsigned half : {0U, 1U}) {
+        if ((nibble << (4 * half) & ~rings[turn]) == 0) compiled.covering[half][nibble] |= 1U << turn;
+      }
+      if ((nibble >> (turn % 4) & 1U) != 0) compiled.covered[turn / 4][nibble] |= rings[turn];
+    }
+  }
+  return compiled;
+}
+
+}  // namespace
 
 VectorMatcher::VectorMatcher(const RingTable& table, VectorTarget target)
     : program_{.centre_bit = table.centre_bit(),
-               .by_centre = table.select == RingTable::Select::ByCentre,
                .last_only = table.play == RingTable::Play::LastMatch,
                .entries = {}},
       match_(NOTAKTO_COPY_FOR(target, match_rings)) {
   for (std::size_t list = 0; list < table.lists.size(); ++list) {
-    for (const RingEntry entry : table.lists[list]) {
-      program_.entries.push_back({.list = static_cast<std::uint8_t>(list),
-                                  .marks = static_cast<std::uint8_t>(std::popcount(entry.pattern)),
-                                  .rings = entry.rings()});
-    }
+    for (const RingEntry entry : table.lists[list])
+      program_.entries.push_back(compile(table, list, entry));
   }
 }
 
