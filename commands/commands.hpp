@@ -22,6 +22,8 @@ Command table_show_definition();
 Command table_audit_definition();
 Command table_repair_definition();
 Command table_shrink_definition();
+Command table_find_definition();
+Command table_bench_definition();
 
 /// In the order of the help. The head of a family comes before its members.
 // clang-format off
@@ -42,6 +44,8 @@ inline constexpr std::array kCommands{
     table_audit_definition,
     table_repair_definition,
     table_shrink_definition,
+    table_find_definition,
+    table_bench_definition,
 };
 // clang-format on
 

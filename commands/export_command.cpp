@@ -12,9 +12,14 @@ Exit run_export(Context& context) {
   const Flags& flags = context.flags();
   if (flags.format != Format::Text || flags.bit_order || flags.saved_solution)
     fail("export writes source code, and takes no --format, --bit-order or --table");
+  const auto names_game = [](const GivenOption& option) {
+    return option.name == "GAME" || option.name == "--game";
+  };
+  if (flags.strategies.empty() && std::ranges::count_if(flags.given, names_game) > 1)
+    fail("--game excludes GAME; see notakto --help");
   if (flags.goal != Goal::Avoid) fail("export is for --goal avoid");
   const std::optional<PlayerLanguage> of_file = language_of_file(flags.output.value_or(""));
-  if (!flags.language && !of_file) fail("export needs --language js, python or c");
+  if (!flags.language && !of_file) fail("export needs --language js, ts, python or c");
   if (flags.language && of_file && flags.language != of_file)
     fail("--language does not match the name {}", quote(*flags.output));
   const PlayerFile file{.language = flags.language ? *flags.language : *of_file,
@@ -34,9 +39,18 @@ Exit run_export(Context& context) {
 
 Command export_definition() {
   const auto declare = [](Arguments& command) {
-    add_game_operand(command);
+    Flags& flags = command.flags();
+    command.option("GAME", "", "A ring or pattern table; or the same as --game",
+                   [&flags](const std::string& name) {
+                     if (Session::names_table(name)) {
+                       flags.strategies = {name};
+                     } else {
+                       flags.game = name;
+                     }
+                   });
     command.choice<PlayerLanguage>("--language", command.flags().language,
                                    {{"js", PlayerLanguage::JavaScript},
+                                    {"ts", PlayerLanguage::TypeScript},
                                     {"python", PlayerLanguage::Python},
                                     {"c", PlayerLanguage::C}},
                                    "Default: by the ending of -o");
@@ -44,9 +58,10 @@ Command export_definition() {
                    "Sums to solve in search of a quotient");
   };
   return {.name = "export",
-          .job = "Write a perfect player as one file of JavaScript, Python or C",
+          .job = "Write a table, or a perfect player, as one file of source code",
           .examples =
               "notakto export --language js -o player.js\n"
+              "notakto export pictures-3x3 -o player.ts\n"
               "notakto export --game 5x5 --language python -o player.py\n"
               "notakto export --game 3x4 --boards any --language c -o player.c",
           .declare = declare,

@@ -14,6 +14,7 @@ void add_shared(Arguments& command) {
                    "Whether completing a line loses or wins (default avoid)");
   shared.option("--boards", "N|any", "Copies of the board (default 1); any: verify, export",
                 [&flags](const std::string& value) {
+                  flags.has_boards = true;
                   flags.any_boards = lower_case(value) == "any";
                   if (!flags.any_boards)
                     flags.boards = static_cast<int>(number_between(value, 1, kMaxBoards));
@@ -40,7 +41,7 @@ void add_strategy_operand(Arguments& command) {
       "STRATEGY", command.flags().strategies,
       "bot.py:choose, bot.js:choose, bot.ts:choose, or a console script game.py or game.js;"
       " a .toml or .csv file; or rev-b, "
-      "rev-a, ungolfed, quotient, perfect, random, pairing");
+      "rev-a, ungolfed, quotient, pictures-3x3, perfect, random, pairing");
 }
 
 void add_game_operand(Arguments& command) {

@@ -9,12 +9,15 @@ notakto_part(notakto_label FOLDER label USES notakto_engine PRIVATE notakto_eval
 notakto_part(notakto_bot FOLDER bot USES notakto_model PRIVATE nlohmann_json::nlohmann_json)
 notakto_part(notakto_console FOLDER bot/console COLD USES notakto_bot PRIVATE nlohmann_json::nlohmann_json)
 notakto_part(notakto_tools FOLDER tools USES notakto_verify PRIVATE TBB::tbb)
+notakto_part(notakto_patterns FOLDER tools/patterns USES notakto_verify PRIVATE notakto_pairing)
+# Fused arithmetic would make the table that a seed gives depend on the CPU.
+target_compile_options(notakto_patterns PRIVATE -ffp-contract=off)
 notakto_part(notakto_quotient FOLDER quotient USES notakto_model PRIVATE notakto_sums notakto_verify)
 notakto_part(notakto_api_internal FOLDER api/internal COLD USES notakto_choice TBB::tbb PRIVATE notakto_verify)
 # A front end sees this part and the model, and so has no other way in.
 notakto_part(notakto_api FOLDER api USES notakto_model
              PRIVATE notakto_api_internal notakto_verify notakto_bot notakto_console notakto_tools notakto_quotient
-                     notakto_sums notakto_evaluate notakto_label)
+                     notakto_patterns notakto_sums notakto_evaluate notakto_label)
 target_include_directories(notakto_api PUBLIC include)
 
 install(DIRECTORY include/notakto TYPE INCLUDE)

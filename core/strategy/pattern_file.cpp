@@ -74,23 +74,6 @@ std::vector<Picture> read_pictures(const TomlValue* list, const Game& game, bool
   return pictures;
 }
 
-Game read_table_game(const TomlValue& file) {
-  const TomlValue* boards = file.find("boards");
-  const int copies = boards == nullptr ? 1 : boards->integer(1, kMaxBoards, "the number of boards");
-  const TomlValue& game = file.at("game");
-  const std::string& name = game.text();
-  // Every kind of game file has a dot in its name. A table must not make the program open one.
-  if (name.find('.') != std::string::npos) {
-    game.reject(
-        R"(a table cannot name a file; spell the game out, as in "{cells = 3, lines = [[0, 1]]}")");
-  }
-  return at_place(game.place(), [&] {
-    Game parsed = Game::parse(trim(name), {.copies = copies});
-    parsed.require(Use::Walk);
-    return parsed;
-  });
-}
-
 std::string self_contained_name(const Rules& rules) {
   if (rules.origin() == Origin::Grid || rules.origin() == Origin::Family) return rules.name();
   std::vector<std::string> lines;
@@ -112,16 +95,33 @@ std::string self_contained_name(const Game& game) {
   return join(names, "+");
 }
 
+Game PatternTable::game_in(const TomlValue& file) {
+  const TomlValue* boards = file.find("boards");
+  const int copies = boards == nullptr ? 1 : boards->integer(1, kMaxBoards, "the number of boards");
+  const TomlValue& game = file.at("game");
+  const std::string& name = game.text();
+  // Every kind of game file has a dot in its name. A table must not make the program open one.
+  if (name.find('.') != std::string::npos) {
+    game.reject(
+        R"(a table cannot name a file; spell the game out, as in "{cells = 3, lines = [[0, 1]]}")");
+  }
+  return at_place(game.place(), [&] {
+    Game parsed = Game::parse(trim(name), {.copies = copies});
+    parsed.require(Use::Walk);
+    return parsed;
+  });
+}
+
 PatternTable PatternTable::from_toml(const TomlValue& file, std::string default_name) {
   file.expect_version_1_with(
       {"kind", "name", "game", "boards", "symmetry", "rules", "leave", "otherwise"});
-  const Game game = read_table_game(file);
+  const Game game = game_in(file);
   const TomlValue* name = file.find("name");
   if (name != nullptr) default_name = printable(name->text());
   const TomlValue* word = file.find("symmetry");
-  const auto symmetry = word == nullptr
-                            ? PatternSymmetry::Board
-                            : static_cast<PatternSymmetry>(word->choice({"none", "board", "lines"}));
+  const auto symmetry =
+      word == nullptr ? PatternSymmetry::Board
+                      : static_cast<PatternSymmetry>(word->choice({"none", "board", "lines"}));
   PatternTable table = at_place((word == nullptr ? file : *word).place(),
                                 [&] { return blank(std::move(default_name), game, symmetry); });
   if (const TomlValue* otherwise = file.find("otherwise"))
@@ -141,9 +141,9 @@ PatternTable PatternTable::from_toml(const TomlValue& file, std::string default_
 }
 
 std::string PatternTable::to_toml(std::string_view remark) const {
-  std::string text = fmt::format("# {}\nkind = \"patterns\"\nversion = 1\nname = {}\ngame = {}\n",
-                                 printable(remark), toml_string(name),
-                                 toml_string(self_contained_name(game)));
+  std::string text =
+      fmt::format("# {}\nkind = \"patterns\"\nversion = 1\nname = {}\ngame = {}\n",
+                  printable(remark), toml_string(name), toml_string(self_contained_name(game)));
   if (game.is_alike() && game.boards() > 1) text += fmt::format("boards = {}\n", game.boards());
   text += fmt::format("symmetry = \"{}\"\n", name_of(symmetry));
   for (const auto* list : {&rules, &leave}) {
@@ -151,7 +151,8 @@ std::string PatternTable::to_toml(std::string_view remark) const {
     for (const Picture& each : *list) text += fmt::format("\n  \"{}\",", picture_text(game, each));
     text += list->empty() ? "]\n" : "\n]\n";
   }
-  return text + fmt::format("otherwise = \"{}\"\n", otherwise == Otherwise::Safe ? "safe" : "resign");
+  return text +
+         fmt::format("otherwise = \"{}\"\n", otherwise == Otherwise::Safe ? "safe" : "resign");
 }
 
 }  // namespace notakto

@@ -87,8 +87,8 @@ std::optional<std::string> placement_text(const PatternTable& table, std::size_t
   std::vector<std::string> ways;
   for (int part = 0; part < boards; ++part) {
     const int board = seating.board_of(part);
-    const std::string_view way = turning_name(table.game.rules(board),
-                                              table.turnings->of(board)[*turning_for(board, part)]);
+    const std::string_view way =
+        turning_name(table.game.rules(board), table.turnings->of(board)[*turning_for(board, part)]);
     ways.push_back(boards == 1 ? std::string(way)
                                : fmt::format("part {} on {:c} {}", part + 1, 'A' + board, way));
   }

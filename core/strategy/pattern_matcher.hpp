@@ -70,7 +70,9 @@ class VectorPatternMatcher {
   /// Nothing for several boards, or for so many pictures that the scalar matcher's tree is quicker.
   static std::optional<VectorPatternMatcher> make(const PatternTable& table,
                                                   VectorTarget target = best_target());
-  void operator()(Boards boards, std::span<CellSet> moves) const { match_(program_, boards, moves); }
+  void operator()(Boards boards, std::span<CellSet> moves) const {
+    match_(program_, boards, moves);
+  }
 
  private:
   using Match = void (*)(const Program&, Boards, std::span<CellSet>);

@@ -96,7 +96,8 @@ void BlockPatternMatcher::operator()(const PositionBlock& block, MovePlanes move
     Block left{};
     leave_.for_each_candidate(outer_marks, false, [&](const TurnedPicture& picture) {
       if (!picture.fits(outer_marks)) return;
-      for_each_fitting_word(picture, [&](unsigned i, std::uint64_t bits) { left.words[i] |= bits; });
+      for_each_fitting_word(picture,
+                            [&](unsigned i, std::uint64_t bits) { left.words[i] |= bits; });
     });
     return left;
   };

@@ -34,7 +34,8 @@ class LaneMatcher {
  private:
   static constexpr hn::ScalableTag<Lane> kTag{};
   static constexpr std::size_t kLanes = hn::MaxLanes(kTag);
-  static constexpr std::size_t kVectors = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 ? 1 : 4;
+  static constexpr std::size_t kVectors =
+      HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 ? 1 : 4;
   static constexpr std::size_t kBatch = kLanes * kVectors;
   using Vector = hn::Vec<hn::ScalableTag<Lane>>;
   using Vectors = std::array<Vector, kVectors>;
@@ -80,8 +81,8 @@ class LaneMatcher {
       const Vector known = each(picture.known());
       for (std::size_t i = 0; i < kVectors; ++i) {
         const Vector wrong = (boards[i] & known) ^ each(picture.marks);
-        moves[i] |= if_single(wrong) |
-                    hn::IfThenElseZero(hn::Eq(wrong, hn::Zero(kTag)), hn::Not(known));
+        moves[i] |=
+            if_single(wrong) | hn::IfThenElseZero(hn::Eq(wrong, hn::Zero(kTag)), hn::Not(known));
       }
     }
     if constexpr (sizeof(Lane) == 4) {

@@ -41,10 +41,8 @@ std::string picture_text(const Game& game, const Picture& picture) {
 PatternTable PatternTable::blank(std::string name, const Game& game, PatternSymmetry symmetry) {
   game.require(Use::Walk);
   auto turnings = std::make_shared<const Turnings>(game, symmetry);
-  return {.name = std::move(name),
-          .game = game,
-          .symmetry = symmetry,
-          .turnings = std::move(turnings)};
+  return {
+      .name = std::move(name), .game = game, .symmetry = symmetry, .turnings = std::move(turnings)};
 }
 
 void PatternTable::require_game(const Game& played) const {

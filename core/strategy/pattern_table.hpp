@@ -57,6 +57,8 @@ struct PatternTable {
 
   /// With no pictures.
   static PatternTable blank(std::string name, const Game& game, PatternSymmetry symmetry);
+  /// The game of a file, without reading its pictures.
+  static Game game_in(const TomlValue& file);
   static PatternTable from_toml(const TomlValue& file, std::string default_name);
   /// `remark` opens the file as a comment.
   [[nodiscard]] std::string to_toml(std::string_view remark) const;

@@ -38,7 +38,8 @@ class PictureTree {
       for_each_candidate(board, may_mark, visit, node.first + (is_marked ? kMarked : kEmpty));
       if (may_mark && !is_marked) for_each_candidate(board, false, visit, node.first + kMarked);
     }
-    for (const TurnedPicture& each : std::span(pictures_).subspan(nodes_[at].first, nodes_[at].size))
+    for (const TurnedPicture& each :
+         std::span(pictures_).subspan(nodes_[at].first, nodes_[at].size))
       visit(each);
   }
 

@@ -65,7 +65,8 @@ void match_batch(const VectorMatcher::Program& program, const RingBoard* boards,
   for (const VectorMatcher::Entry& entry : program.entries) {
     // With one mark more than the ring, what the covering turns add are the moves. With as many,
     // a covering turn is the ring itself, and the move is the centre.
-    const Rings turns = look_up(entry.covering[0], low_half) & look_up(entry.covering[1], high_half);
+    const Rings turns =
+        look_up(entry.covering[0], low_half) & look_up(entry.covering[1], high_half);
     const Rings covers = look_up(entry.covered[0], turns & hn::Set(kRings, 15)) |
                          look_up(entry.covered[1], hn::ShiftRight<4>(turns));
     const Rings on_ring = hn::IfThenElseZero(hn::Eq(sort, hn::Set(kRings, entry.for_ring)), covers);
@@ -128,7 +129,8 @@ VectorMatcher::Entry compile(const RingTable& table, std::size_t list, RingEntry
   for (unsigned turn = 0; turn < rings.size(); ++turn) {
     for (unsigned nibble = 0; nibble < 16; ++nibble) {
       for (const unsigned half : {0U, 1U}) {
-        if ((nibble << (4 * half) & ~rings[turn]) == 0) compiled.covering[half][nibble] |= 1U << turn;
+        if ((nibble << (4 * half) & ~rings[turn]) == 0)
+          compiled.covering[half][nibble] |= 1U << turn;
       }
       if ((nibble >> (turn % 4) & 1U) != 0) compiled.covered[turn / 4][nibble] |= rings[turn];
     }

@@ -11,6 +11,7 @@
 #include "core/game/symmetry.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
+#include "reports/export/picture_lists.hpp"
 
 namespace notakto {
 namespace {
@@ -28,6 +29,7 @@ struct Syntax {
 
 Syntax syntax_of(PlayerLanguage language) {
   if (language == PlayerLanguage::JavaScript) return {"js", "//", "  ", '[', ']'};
+  if (language == PlayerLanguage::TypeScript) return {"ts", "//", "  ", '[', ']'};
   if (language == PlayerLanguage::Python) return {"py", "#", "    ", '[', ']'};
   return {"c", "//", "  ", '{', '}'};
 }
@@ -72,7 +74,25 @@ struct Method {
   std::string promise = "Wherever a win can be forced, this player forces it.";
   /// If that check is only a sample: the arguments of `notakto verify pairing`.
   std::string proof;
+  /// Set if the method fixes the game: the arguments that give it.
+  std::optional<std::string> game_arguments;
 };
+
+constexpr std::string_view kTablePromise =
+    "It plays one of the moves that its table offers, so a claim that holds for the table holds "
+    "for it. Where the table resigns, it gives no move. Nothing was proved when it was written.";
+
+/// The JavaScript templates hold TypeScript's types as /*: type*/.
+std::string with_types(std::string_view text, bool keeps_them) {
+  std::string result;
+  for (std::size_t at = text.find("/*:"); at != std::string_view::npos; at = text.find("/*:")) {
+    const std::size_t end = text.find("*/", at);
+    result += text.substr(0, at);
+    if (keeps_them) result += text.substr(at + 2, end - at - 2);
+    text.remove_prefix(end + 2);
+  }
+  return result += text;
+}
 
 class MethodWriter {
  public:
@@ -159,7 +179,66 @@ class MethodWriter {
             .proof = can_walk ? "" : fmt::format("--seat {} --claim wins", seat)};
   }
 
+  Method operator()(const RingTable& table) const {
+    std::vector<int> cells(rules_.cells());
+    for (int cell = 0; cell < rules_.cells(); ++cell) cells[table.bit_order.bits()[cell]] = cell;
+    const bool is_flat = syntax_.ending == "c";
+    std::string lists;
+    for (std::size_t list = 0; list < table.lists.size(); ++list) {
+      std::vector<std::string> items;
+      for (const auto [pattern, steps] : table.lists[list]) {
+        const std::string entry = fmt::format("{}, {:#x}", pattern, static_cast<unsigned>(steps));
+        items.push_back(is_flat ? fmt::format("{{{}, {}}},", list, entry) : "[" + entry + "],");
+      }
+      lists += is_flat
+                   ? wrapped(items, indent_)
+                   : fmt::format("{0}[\n{1}{0}],\n", indent_, wrapped(items, indent_ + indent_));
+    }
+    return {.name = "ring",
+            .blanks = {{"CELL_OF_BIT", fmt::format("{}", fmt::join(cells, ", "))},
+                       {"BY_CENTRE", table.select == RingTable::Select::ByCentre ? "1" : "0"},
+                       {"LISTS", lists}},
+            .account =
+                "It picks a list, and plays the last move that leaves one of its patterns "
+                "on the rim.",
+            .check = "--claim wins",
+            .promise = std::string(kTablePromise)};
+  }
+
+  Method operator()(const PatternTable& table) const {
+    const PictureLists pictures = list_pictures(table);
+    std::string turnings;
+    for (const Permutation& turning : table.turnings->of(0))
+      turnings += row(std::span(turning.image).first(rules_.cells())) + "\n";
+    const int boards = table.game.boards();
+    return {.name = "patterns",
+            .blanks = {{"BOARDS", std::to_string(boards)},
+                       {"SWAPS", table.symmetry == PatternSymmetry::None ? "0" : "1"},
+                       {"SAFE", table.otherwise == PatternTable::Otherwise::Safe ? "1" : "0"},
+                       {"LINES", line_list()},
+                       {"TURNINGS", turnings},
+                       {"RULES", string_list(pictures.rules)},
+                       {"WIDE", string_list(pictures.wide)},
+                       {"EXACT", string_list(pictures.exact)}},
+            .account = fmt::format("It holds {}, each with its cells row by row.",
+                                   counted(table.size(), "picture")),
+            .check = (boards > 1 ? fmt::format("--boards {} ", boards) : "") + "--claim wins",
+            .promise = std::string(kTablePromise),
+            .game_arguments = " --game " + shell_word(self_contained_name(table.game))};
+  }
+
  private:
+  [[nodiscard]] std::string string_list(const std::vector<std::string>& texts) const {
+    std::vector<std::string> items;
+    for (const std::string& text : texts) {
+      std::string& item = items.emplace_back("\"");
+      for (const char sign : text)
+        item += sign == '?' && syntax_.ending == "c" ? "\\?" : std::string(1, sign);
+      item += "\",";
+    }
+    return items.empty() ? "" : wrapped(items, indent_);
+  }
+
   [[nodiscard]] std::string line_list() const {
     std::vector<std::string> lines;
     for (const WideSet& line : rules_.lines()) {
@@ -228,12 +307,12 @@ std::string header_of(const PlayerPlan& plan, const PlayerFile& file, const Meth
   const std::string name = file.name.empty() ? fmt::format("player.{}", syntax.ending)
                                              : std::filesystem::path(file.name).filename().string();
   const std::string path = shell_word(name.starts_with('-') ? "./" + name : name);
+  const std::string game = method.game_arguments.value_or(file.game_arguments);
   const std::string check =
       file.language == PlayerLanguage::C
           ? fmt::format("cc -O2 {} -o player && notakto verify --exec ./player{} {} --trust", path,
-                        file.game_arguments, method.check)
-          : fmt::format("notakto verify {}:choose{} {} --strict", path, file.game_arguments,
-                        method.check);
+                        game, method.check)
+          : fmt::format("notakto verify {}:choose{} {} --strict", path, game, method.check);
   std::string header = fmt::format(
       "{0}A Notakto player, written by `notakto export`. It needs no other file.\n{1}{0}It is for "
       "{2}.\n",
@@ -263,12 +342,16 @@ std::string header_of(const PlayerPlan& plan, const PlayerFile& file, const Meth
 std::optional<PlayerLanguage> language_of_file(std::string_view name) {
   const std::string ending = lower_case(std::filesystem::path(name).extension().string());
   if (ending == ".js" || ending == ".mjs" || ending == ".cjs") return PlayerLanguage::JavaScript;
+  if (ending == ".ts" || ending == ".mts") return PlayerLanguage::TypeScript;
   if (ending == ".py") return PlayerLanguage::Python;
   if (ending == ".c") return PlayerLanguage::C;
   return std::nullopt;
 }
 
 std::string player_scope(const PlayerPlan& plan) {
+  if (const auto* table = std::get_if<PatternTable>(&plan.method);
+      table != nullptr && table->game.boards() > 1)
+    return fmt::format("{} {} boards", table->game.boards(), plan.rules.name());
   return fmt::format(
       fmt::runtime(std::holds_alternative<QuotientTable>(plan.method) ? "any number of {} boards"
                                                                       : "one {} board"),
@@ -279,9 +362,13 @@ std::string player_source(const PlayerPlan& plan, const PlayerFile& file) {
   const Syntax syntax = syntax_of(file.language);
   Method method = std::visit(MethodWriter(plan.rules, syntax), plan.method);
   method.blanks.emplace("CELLS", std::to_string(plan.rules.cells()));
-  std::string source =
-      header_of(plan, file, method) + "\n" +
-      filled(player_template(fmt::format("{}.{}.in", method.name, syntax.ending)), method.blanks);
+  const bool is_typed = file.language == PlayerLanguage::TypeScript;
+  const std::string_view text =
+      player_template(fmt::format("{}.{}.in", method.name, is_typed ? "js" : syntax.ending));
+  const bool lacks_types = is_typed && text.find("/*:") == std::string_view::npos;
+  std::string source = header_of(plan, file, method) + (lacks_types ? "// @ts-nocheck\n\n" : "\n") +
+                       filled(with_types(text, is_typed), method.blanks);
+  if (is_typed) source += "\nexport { choose };\n";
   if (file.language == PlayerLanguage::C) source += player_template("main.c.in");
   if (file.language == PlayerLanguage::JavaScript) {
     source += lower_case(file.name).ends_with(".mjs")

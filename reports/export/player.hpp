@@ -1,4 +1,4 @@
-// A perfect player, as the source code of one file.
+// A perfect player or a table, as the source code of one file.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace notakto {
 
-enum class PlayerLanguage : std::uint8_t { JavaScript, Python, C };
+enum class PlayerLanguage : std::uint8_t { JavaScript, TypeScript, Python, C };
 
 /// By the ending of the name.
 std::optional<PlayerLanguage> language_of_file(std::string_view name);

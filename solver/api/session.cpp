@@ -1,7 +1,6 @@
-// The game of a request, and tables. The files `session_*.cpp` have the other jobs.
+// The game of a request. The files `session_*.cpp` have the other jobs.
 #include "solver/api/session.hpp"
 
-#include "core/strategy/ring_strategy.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/text.hpp"
 #include "solver/api/internal/catalog.hpp"
@@ -9,10 +8,26 @@
 #include "solver/api/internal/overrun.hpp"
 #include "solver/api/referee.hpp"
 #include "solver/bot/adapter.hpp"
-#include "solver/tools/table_tools.hpp"
 #include "solver/verify/verify.hpp"
 
 namespace notakto {
+namespace {
+
+/// What the request leaves open comes from its first pattern table.
+std::pair<std::string, int> game_and_copies(const Request& request) {
+  for (const std::string& name : request.strategies) {
+    if (request.game && request.has_boards) break;
+    const std::optional<Game> own = game_of_pattern_table(name);
+    if (!own) continue;
+    const bool is_sum = Game::summands_of(request.game.value_or("")).size() > 1;
+    const bool takes_boards = !request.has_boards && own->is_alike() && !is_sum;
+    return {request.game.value_or(self_contained_name(*own)),
+            takes_boards ? own->boards() : request.boards};
+  }
+  return {request.game.value_or("3x3"), request.boards};
+}
+
+}  // namespace
 
 Session::Session(const Request& request, Resources resources, std::filesystem::path adapters)
     : request_(request),
@@ -28,10 +43,11 @@ bool Session::names_bot(std::string_view name) { return names_bot_file(name); }
 
 const Workbench& Session::workbench() {
   if (workbench_) return *workbench_;
-  const Game game = Game::parse(request_.game.value_or("3x3"),
-                                {.copies = request_.boards,
-                                 .goal = request_.goal,
-                                 .dead_boards = request_.dead_boards.value_or(DeadBoards::Filled)});
+  const auto [name, copies] = game_and_copies(request_);
+  const Game game =
+      Game::parse(name, {.copies = copies,
+                         .goal = request_.goal,
+                         .dead_boards = request_.dead_boards.value_or(DeadBoards::Filled)});
   std::optional<BitOrder> order;
   if (const auto& list = request_.bit_order) {
     game.require(Use::BitOrder);
@@ -57,35 +73,6 @@ WidePosition Session::start() {
 Position Session::packed_start() {
   game().require(Use::Walk);
   return start().packed();
-}
-
-std::string Session::show_table() const {
-  const std::string& name = request_.strategies.at(0);
-  std::string toml = table_text(name);
-  parse_table(toml, name);
-  return toml;
-}
-
-RingTable Session::ring_table() {
-  game().require(Use::Walk);
-  const std::string& name = request_.strategies.at(0);
-  std::optional<Table> table = load_table(name);
-  if (!table || !std::holds_alternative<RingTable>(*table)) {
-    fail("{} is not a ring table: give rev-b, rev-a, ungolfed or a .toml file of that kind",
-         quote(name));
-  }
-  return RingStrategy(std::get<RingTable>(std::move(*table)), game()).table();
-}
-
-TableAudit Session::audit(const RingTable& table) {
-  return audit_table(table, *workbench().oracles().get(game().empty_position(), Need::Distances));
-}
-
-TableSearch Session::improve(const RingTable& table, bool is_repair) {
-  const auto oracle = workbench().oracles().get(game().empty_position(), need_of(request_.claim));
-  return (is_repair ? repair_table : shrink_table)(
-      table, *oracle, request_.claim, request_.budget.value_or(TableSearch::kDefaultBudget),
-      resources_);
 }
 
 }  // namespace notakto

@@ -57,6 +57,8 @@ class Session {
   static std::vector<std::string> engine_names();
   /// Whether a strategy's name is that of a bot's source file.
   static bool names_bot(std::string_view name);
+  /// Whether it is that of a table, and not of a game.
+  static bool names_table(const std::string& name);
 
   const Notation& notation();
   const Game& game() { return notation().game(); }
@@ -104,9 +106,16 @@ class Session {
 
   /// The TOML of the table, which is checked.
   [[nodiscard]] std::string show_table() const;
-  RingTable ring_table();
+  Table table();
+  /// A ring table or a pattern table, for the request's game.
+  Table editable_table();
+  TableTimings time_table();
   TableAudit audit(const RingTable& table);
+  PatternAudit audit(const PatternTable& table);
   TableSearch improve(const RingTable& table, bool is_repair);
+  /// When interrupted, these two prove the best table so far.
+  PatternSearch improve(const PatternTable& table, bool is_repair, const Watch& watch);
+  PatternSearch find_table(const Watch& watch);
 
  private:
   const Workbench& workbench();
@@ -114,6 +123,7 @@ class Session {
   /// The start, for a job that walks.
   Position packed_start();
   VerifyOptions verify_options();
+  PlayerPlan table_player();
   void require_one_strategy() const;
   /// One for each name, and then the request's command, if it has one.
   void load(const std::vector<std::string>& names, BotOptions bot, const VerifyOptions& options);

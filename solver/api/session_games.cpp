@@ -153,6 +153,7 @@ DerivedQuotient Session::quotient() {
 }
 
 PlayerPlan Session::player() {
+  if (!request_.strategies.empty()) return table_player();
   const std::string name = request_.game.value_or("3x3");
   if (Game::summands_of(name).size() > 1)
     fail("a player is for one kind of board; for copies of it, use {}", Setting::Boards);

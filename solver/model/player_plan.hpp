@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "core/game/wide_rules.hpp"
-#include "core/strategy/quotient_table.hpp"
+#include "core/strategy/table.hpp"
 #include "solver/model/proof.hpp"
 
 namespace notakto {
@@ -16,8 +16,8 @@ struct SolvingPlayer {
 
 struct PlayerPlan {
   WideRules rules;
-  /// A table has been proved for any number of boards.
-  std::variant<QuotientTable, SolvingPlayer, Pairing> method;
+  /// A quotient has been proved for any number of boards. The other tables are as a user gave them.
+  std::variant<QuotientTable, SolvingPlayer, Pairing, RingTable, PatternTable> method;
 };
 
 }  // namespace notakto

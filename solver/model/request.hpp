@@ -18,6 +18,8 @@ struct Request {
   std::optional<std::string> game;
   Goal goal = Goal::Avoid;
   int boards = 1;
+  /// If not, a pattern table gives the number, as it does a game that is not named.
+  bool has_boards = false;
   bool any_boards = false;
   std::optional<DeadBoards> dead_boards;
   std::optional<std::string> bit_order;
@@ -48,6 +50,8 @@ struct Request {
   SolveOptions solve;
   DatasetOptions dataset;
   std::optional<std::uint64_t> budget;
+  bool must_move = false;
+  bool whole_steps = false;
 };
 
 }  // namespace notakto

@@ -17,11 +17,12 @@ std::size_t number_of(Steps steps) {
 
 }  // namespace
 
-RingArena::RingArena(const RingTable& frame, const Oracle& oracle, Claim claim) : frame_(frame) {
+RingArena::RingArena(const RingTable& frame, const Oracle& oracle, const TableGoal& goal)
+    : frame_(frame) {
   const Game& game = oracle.game();
   const BitOrder& order = frame.bit_order;
-  const Judge judge(oracle, claim);
-  const bool first_seat_is_won = oracle.is_won(game.empty_position());
+  const Judge judge(oracle, goal.claim);
+  const std::vector<Seat> seats = seats_for(goal, oracle.is_won(game.empty_position()), game);
   LiveBoards boards(game.rules(), CellSet());
   while (const auto marks = boards.next()) {
     const auto board = static_cast<RingBoard>(order.encode(*marks));
@@ -39,19 +40,21 @@ RingArena::RingArena(const RingTable& frame, const Oracle& oracle, Claim claim) 
       allowed = allowed - replies.moves[fault.turn][0];
     }
     allowed_[board] = order.encode(allowed);
-    const bool seat_is_chosen = claim != Claim::Wins || marks->empty() == first_seat_is_won;
-    if (claim == Claim::Everywhere || (marks->size() <= 1 && seat_is_chosen))
+    if (goal.must_move) must_move_.set(board);
+    const bool seat_is_chosen =
+        std::ranges::count(seats, marks->empty() ? Seat::First : Seat::Second) != 0;
+    if (goal.claim == Claim::Everywhere || (marks->size() <= 1 && seat_is_chosen))
       starts_.push_back(board);
   }
-  list_entries();
+  list_entries(goal.whole_steps);
 }
 
-void RingArena::list_entries() {
+void RingArena::list_entries(bool whole_steps) {
   RingTable single = frame_;
   single.select = RingTable::Select::ByCentre;
   single.play = RingTable::Play::AnyMatch;
   std::map<std::vector<std::uint8_t>, std::size_t> numbers;
-  for (const Steps steps : kAllSteps) {
+  for (const Steps steps : std::span(kAllSteps).first(whole_steps ? 1 : kAllSteps.size())) {
     for (unsigned pattern = 0; pattern < 256; ++pattern) {
       const RingEntry entry{.pattern = static_cast<std::uint8_t>(pattern), .steps = steps};
       const auto [found, is_new] = numbers.try_emplace(entry.rings(), entries_.size());

@@ -8,6 +8,7 @@
 
 #include "core/strategy/ring_table.hpp"
 #include "solver/engine/oracle.hpp"
+#include "solver/model/tool_results.hpp"
 
 namespace notakto {
 
@@ -25,7 +26,7 @@ class RingArena {
   };
 
   /// `frame` gives the bit order and the choice of list. `oracle` is for one 3x3 board.
-  RingArena(const RingTable& frame, const Oracle& oracle, Claim claim);
+  RingArena(const RingTable& frame, const Oracle& oracle, const TableGoal& goal);
 
   /// One entry for each different set of rings that an entry can match.
   [[nodiscard]] const std::vector<RingEntry>& entries() const { return entries_; }
@@ -67,7 +68,7 @@ class RingArena {
   }
 
  private:
-  void list_entries();
+  void list_entries(bool whole_steps);
 
   RingTable frame_;
   std::vector<RingBoard> starts_;

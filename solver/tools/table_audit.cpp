@@ -8,9 +8,10 @@
 namespace notakto {
 namespace {
 
-Verification verify_table(const RingTable& table, const Oracle& oracle, Claim claim) {
+Verification verify_table(const RingTable& table, const Oracle& oracle, Claim claim,
+                          Seats seats = Seats::Both) {
   RingStrategy strategy(table, oracle.game());
-  return verify(strategy, oracle, {.claim = claim}, {});
+  return verify(strategy, oracle, {.claim = claim, .seats = seats}, {});
 }
 
 void find_firings(const RingStrategy& strategy, const RingArena::Reach& own_games,
@@ -42,7 +43,7 @@ TableAudit audit_table(const RingTable& table, const Oracle& oracle) {
   const std::int64_t thrown = thrown_by(table);
   const RingStrategy strategy(table, oracle.game());
   RingArena::Reach own_games;
-  RingArena(table, oracle, Claim::Reachable)
+  RingArena(table, oracle, {.claim = Claim::Reachable})
       .walk(own_games, LookupMatcher(table), [](RingBoard, RingBoard) { return true; });
 
   for (std::size_t list = 0; list < table.lists.size(); ++list) {
@@ -68,7 +69,7 @@ void verify_as_written(TableSearch& search, const Oracle& oracle) {
   const RingTable written =
       RingTable::from_toml(TomlValue::parse(search.table->to_toml(""), "the new table"), "");
   const Verification& result =
-      search.verification.emplace(verify_table(written, oracle, search.claim));
+      search.verification.emplace(verify_table(written, oracle, search.claim, search.seats));
   if (result.verdict != Verdict::Proved)
     fail("the search gave a table that the verifier does not prove");
 }

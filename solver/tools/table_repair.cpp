@@ -207,11 +207,14 @@ class RepairSearch : public DeepeningSearch {
 
 }  // namespace
 
-TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget, const Resources& resources) {
-  const RingArena arena(table, oracle, claim);
+TableSearch repair_table(const RingTable& table, const Oracle& oracle, const TableGoal& goal,
+                         const Resources& resources) {
+  const RingArena arena(table, oracle, goal);
+  const std::uint64_t budget = goal.budget.value_or(TableSearch::kDefaultBudget);
   RepairSearch search(table, arena, budget, resources);
-  TableSearch result{.claim = claim, .family = "edits that add, remove or replace one entry"};
+  TableSearch result{.claim = goal.claim,
+                     .seats = goal.seats,
+                     .family = "edits that add, remove or replace one entry"};
   if (!search.run(result)) return result;
   result.table = search.mended();
   result.edits = search.edits();

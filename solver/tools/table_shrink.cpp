@@ -100,18 +100,21 @@ class ShrinkSearch : public DeepeningSearch {
 
 }  // namespace
 
-TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget, const Resources& resources) {
-  const RingArena arena(table, oracle, claim);
+TableSearch shrink_table(const RingTable& table, const Oracle& oracle, const TableGoal& goal,
+                         const Resources& resources) {
+  const RingArena arena(table, oracle, goal);
+  const std::uint64_t budget = goal.budget.value_or(TableSearch::kDefaultBudget);
   ShrinkSearch search(arena, budget, resources);
   TableSearch result{
-      .claim = claim,
+      .claim = goal.claim,
+      .seats = goal.seats,
       .family = fmt::format(
-          "ring tables whose list is chosen by {}, which play any match, and whose "
-          "patterns may be limited to odd or even steps",
-          table.select == RingTable::Select::ByCentre ? "the centre" : "the number of marks")};
+          "ring tables whose list is chosen by {}, which play any match{}, and whose "
+          "patterns {} limited to odd or even steps",
+          table.select == RingTable::Select::ByCentre ? "the centre" : "the number of marks",
+          goal.must_move ? " and never resign" : "", goal.whole_steps ? "are not" : "may be")};
   if (!search.run(result)) return result;
-  result.table = RingTable{.name = fmt::format("{}-{}", table.name, name_of(claim)),
+  result.table = RingTable{.name = fmt::format("{}-{}", table.name, name_of(goal.claim)),
                            .bit_order = table.bit_order,
                            .select = table.select,
                            .play = RingTable::Play::AnyMatch,

@@ -8,13 +8,13 @@ namespace notakto {
 
 TableAudit audit_table(const RingTable& table, const Oracle& oracle);
 
-/// The fewest additions, removals and replacements of entries that make `claim` hold.
-TableSearch repair_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget, const Resources& resources = {});
-/// The fewest entries for `claim`, among tables that choose lists as `table` does and play any
+/// The fewest additions, removals and replacements of entries that make the claim hold.
+TableSearch repair_table(const RingTable& table, const Oracle& oracle, const TableGoal& goal,
+                         const Resources& resources = {});
+/// The fewest entries for the claim, among tables that choose lists as `table` does and play any
 /// match.
-TableSearch shrink_table(const RingTable& table, const Oracle& oracle, Claim claim,
-                         std::uint64_t budget, const Resources& resources = {});
+TableSearch shrink_table(const RingTable& table, const Oracle& oracle, const TableGoal& goal,
+                         const Resources& resources = {});
 
 /// Reads `search.table` back from its TOML, and verifies that. Throws unless it is proved.
 void verify_as_written(TableSearch& search, const Oracle& oracle);

@@ -122,19 +122,23 @@ TEST_F(TableTools, AuditFindsWhatEachEntryIsFor) {
 }
 
 TEST_F(TableTools, RepairMendsUngolfedWithOneEdit) {
-  const TableSearch search = repair_table(ring_table("ungolfed"), *oracle_, Claim::Reachable, 1000);
+  const TableSearch search =
+      repair_table(ring_table("ungolfed"), *oracle_, {.claim = Claim::Reachable, .budget = 1000});
   EXPECT_THAT(search.edits, testing::ElementsAre("in the list '3 marks', add 7 odd at the end"));
   EXPECT_TRUE(holds(search.table.value(), Claim::Reachable));
-  EXPECT_TRUE(repair_table(ring_table("rev-b"), *oracle_, Claim::Optimal, 1000).edits.empty());
-  EXPECT_TRUE(repair_table(ring_table("rev-b"), *oracle_, Claim::Everywhere, 10).ran_out);
+  EXPECT_TRUE(repair_table(ring_table("rev-b"), *oracle_, {.claim = Claim::Optimal, .budget = 1000})
+                  .edits.empty());
+  EXPECT_TRUE(
+      repair_table(ring_table("rev-b"), *oracle_, {.claim = Claim::Everywhere, .budget = 10})
+          .ran_out);
 }
 
 TEST_F(TableTools, RepairNeedsNoMoreEditsThanBruteForceSlow) {
   int with_two = 0;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     RingTable table = random_ring_table(seed, 3);
-    const TableSearch search =
-        repair_table(table, *oracle_, Claim::Reachable, TableSearch::kDefaultBudget);
+    const TableSearch search = repair_table(
+        table, *oracle_, {.claim = Claim::Reachable, .budget = TableSearch::kDefaultBudget});
     ASSERT_TRUE(holds(search.table.value(), Claim::Reachable)) << seed;
     EXPECT_EQ(search.edits.size(), search.least) << seed;
     if (search.least < 2) continue;
@@ -146,13 +150,14 @@ TEST_F(TableTools, RepairNeedsNoMoreEditsThanBruteForceSlow) {
 
 TEST_F(TableTools, ShrinkFindsTheKnownSizes) {
   for (const auto& [claim, size] : {std::pair{Claim::Optimal, 10U}, {Claim::Reachable, 7U}}) {
-    const RingTable table =
-        shrink_table(ring_table("rev-b"), *oracle_, claim, TableSearch::kDefaultBudget)
-            .table.value();
+    const RingTable table = shrink_table(ring_table("rev-b"), *oracle_,
+                                         {.claim = claim, .budget = TableSearch::kDefaultBudget})
+                                .table.value();
     EXPECT_EQ(table.entry_count(), size);
     EXPECT_TRUE(holds(table, claim));
   }
-  EXPECT_TRUE(shrink_table(ring_table("rev-b"), *oracle_, Claim::Optimal, 5).ran_out);
+  EXPECT_TRUE(
+      shrink_table(ring_table("rev-b"), *oracle_, {.claim = Claim::Optimal, .budget = 5}).ran_out);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "core/strategy/built_in_tables.hpp"
 #include "core/strategy/move_list.hpp"
+#include "core/strategy/pattern_strategy.hpp"
 #include "core/strategy/ring_strategy.hpp"
 #include "core/strategy/simple_strategies.hpp"
 #include "core/support/fail.hpp"
@@ -25,6 +26,16 @@ bool names_table(const std::string& name) {
   return find_built_in(name) != nullptr || lower_case(name).ends_with(".toml");
 }
 
+/// Only a file that can be read twice is looked into ahead of its use.
+std::optional<TomlValue> glance_at_table(const std::string& name) {
+  std::error_code missing;
+  if (!names_table(name) ||
+      (find_built_in(name) == nullptr && !std::filesystem::is_regular_file(name, missing)))
+    return std::nullopt;
+  TomlValue file = TomlValue::parse(table_text(name), name);
+  return file.find("kind") == nullptr ? std::nullopt : std::optional(std::move(file));
+}
+
 }  // namespace
 
 Table parse_table(std::string_view toml, const std::string& file_name) {
@@ -33,9 +44,10 @@ Table parse_table(std::string_view toml, const std::string& file_name) {
   if (file.find("kind") == nullptr && file.find("lines") != nullptr) {
     fail("{}: this is a game, not a strategy; pass it with {}", file.place(), Setting::Game);
   }
-  if (file.at("kind").choice({"ring", "quotient"}) == 0)
-    return RingTable::from_toml(file, std::move(name));
-  return QuotientTable::from_toml(file, std::move(name));
+  const std::size_t kind = file.at("kind").choice({"ring", "quotient", "patterns"});
+  if (kind == 0) return RingTable::from_toml(file, std::move(name));
+  if (kind == 1) return QuotientTable::from_toml(file, std::move(name));
+  return PatternTable::from_toml(file, std::move(name));
 }
 
 std::string table_text(const std::string& name) {
@@ -50,6 +62,14 @@ std::optional<Table> load_table(const std::string& name) {
   return parse_table(table_text(name), name);
 }
 
+bool is_table(const std::string& name) { return glance_at_table(name).has_value(); }
+
+std::optional<Game> game_of_pattern_table(const std::string& name) {
+  const std::optional<TomlValue> file = glance_at_table(name);
+  if (!file || file->at("kind").choice({"ring", "quotient", "patterns"}) != 2) return std::nullopt;
+  return PatternTable::game_in(*file);
+}
+
 Contender load_contender(const std::string& name, const Notation& notation,
                          const std::function<std::shared_ptr<const Oracle>()>& oracle) {
   const Game& game = notation.game();
@@ -60,6 +80,8 @@ Contender load_contender(const std::string& name, const Notation& notation,
   if (std::optional<Table> table = load_table(name)) {
     if (auto* ring = std::get_if<RingTable>(&*table)) {
       contender.strategy = std::make_unique<RingStrategy>(std::move(*ring), game);
+    } else if (auto* patterns = std::get_if<PatternTable>(&*table)) {
+      contender.strategy = make_pattern_strategy(std::move(*patterns), game);
     } else {
       contender.quotient = std::get<QuotientTable>(std::move(*table));
       contender.strategy = std::make_unique<QuotientStrategy>(*contender.quotient, game);

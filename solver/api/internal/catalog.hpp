@@ -4,23 +4,23 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <variant>
 
 #include "core/game/notation.hpp"
-#include "core/strategy/ring_table.hpp"
+#include "core/strategy/table.hpp"
 #include "solver/engine/oracle.hpp"
 #include "solver/model/contender.hpp"
 
 namespace notakto {
-
-/// A strategy that is written down in TOML.
-using Table = std::variant<RingTable, QuotientTable>;
 
 Table parse_table(std::string_view toml, const std::string& file_name);
 /// The TOML of a built-in table or a file, comments included.
 std::string table_text(const std::string& name);
 /// Nothing for a strategy that is not a table.
 std::optional<Table> load_table(const std::string& name);
+/// Whether it names a built-in table, or a TOML file that has a `kind`, as no game has.
+bool is_table(const std::string& name);
+/// Nothing for any other strategy.
+std::optional<Game> game_of_pattern_table(const std::string& name);
 
 /// `oracle` is called only for `perfect`, so that a bad file is refused before any solving.
 Contender load_contender(const std::string& name, const Notation& notation,
