@@ -48,7 +48,7 @@ void add_matcher_benchmarks() {
   add_batch_matcher("vector", VectorMatcher(table));
   add_batch_matcher("lookup", LookupMatcher(table));
   want_ratio("vector matcher: speed over the literal loop", "match/literal", "match/vector",
-             Bound::AtLeast, 50);
+             Bound::AtLeast, 250);
   want_ratio("lookup: speed over the literal loop", "match/literal", "match/lookup", Bound::AtLeast,
              300);
 }

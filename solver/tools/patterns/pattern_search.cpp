@@ -6,6 +6,7 @@
 #include "solver/tools/patterns/cover_table.hpp"
 #include "solver/tools/patterns/pattern_editor.hpp"
 #include "solver/tools/patterns/pattern_tools.hpp"
+#include "solver/tools/patterns/wide_cover.hpp"
 
 namespace notakto {
 namespace {
@@ -80,6 +81,19 @@ PatternTable find_cover(PatternArena& arena, PatternSearch& search, const Resour
   return table;
 }
 
+/// Each round may leave fewer turns to cover, and so more room for the next.
+void cover_with_wide_pictures(PatternArena& arena, PatternTable& table, PatternSearch& search,
+                              const Resources& resources) {
+  constexpr int kRounds = 6;
+  constexpr std::uint64_t kStepsPerPicture = 50;
+  if (table.game.boards() > 1 || !table.rules.empty() || arena.claim() == Claim::Optimal) return;
+  for (int round = 0; round < kRounds && !resources.is_cancelled(); ++round) {
+    table = cover_widely(arena, table, kStepsPerPicture * table.size(), search.goal.seed + round,
+                         resources);
+  }
+  offer(search, "a cover by pictures with ?", table);
+}
+
 }  // namespace
 
 PatternSearch find_patterns(const Oracle& oracle, const TableGoal& goal,
@@ -94,18 +108,18 @@ PatternSearch find_patterns(const Oracle& oracle, const TableGoal& goal,
   PatternArena arena(table, oracle, goal, resources);
   TableGoal unhurried = goal;
   unhurried.budget.reset();
-  PatternEditor editor(arena, unhurried, resources);
   PatternSearch search{.goal = goal};
   if (goal.claim == Claim::Optimal) {
     table.otherwise = Otherwise::Safe;
-    editor.mend(table);
+    PatternEditor(arena, unhurried, resources).mend(table);
     offer(search, "a picture for each fault", table);
   } else {
     table = find_cover(arena, search, resources);
   }
+  cover_with_wide_pictures(arena, table, search, resources);
   if (table.size() <= kMostToWiden && !resources.is_cancelled()) {
     PatternEditor(arena, unhurried, resources).trim(table, table.size());
-    offer(search, "widening pictures with ?", table);
+    offer(search, "dropping and widening pictures at random", table);
   }
   if (std::optional<PatternTable> pairs = pairing_table(game, goal))
     offer(search, "a pairing", std::move(*pairs));
@@ -127,8 +141,9 @@ PatternSearch shrink_patterns(PatternTable table, const Oracle& oracle, const Ta
   if (goal.must_move) table.otherwise = Otherwise::Safe;
   const bool was_mended = !PatternEditor(arena, goal, resources).mend(table).empty();
   offer(search, was_mended ? "the table, repaired" : "the table as given", table);
+  cover_with_wide_pictures(arena, table, search, resources);
   PatternEditor(arena, goal, resources).trim(table, table.size());
-  offer(search, "dropping and widening pictures", std::move(table));
+  offer(search, "dropping and widening pictures at random", std::move(table));
   return proved(std::move(search), oracle, resources);
 }
 
