@@ -1,4 +1,4 @@
-// Pattern tables: the built-in one for 4x4, and the one that `table find 5x5` writes.
+// Pattern tables: the built-in ones for 4x4 and 5x5, which `table find` wrote.
 #include "bench/bench.hpp"
 #include "core/strategy/pattern_matcher.hpp"
 #include "solver/api/internal/catalog.hpp"
@@ -6,8 +6,6 @@
 
 namespace notakto::bench {
 namespace {
-
-std::string table_for_5x5() { return NOTAKTO_SOURCE_DIR "/core/strategy/tables/pictures-5x5.toml"; }
 
 /// `match(table, boards, moves)` answers for `count` positions. Making its matcher is timed too.
 template <typename Match>
@@ -39,16 +37,16 @@ void add_pattern_benchmarks() {
   add_pattern_matcher("4x4/vector", "pictures-4x4", kSmallBatch, by_vectors);
   want_ratio("4x4 pictures: vector speed over the literal loop", "patterns/4x4/literal",
              "patterns/4x4/vector", Bound::AtLeast, 100);
-  add_pattern_matcher("5x5/million", table_for_5x5(), 1'000'000, by_vectors);
+  add_pattern_matcher("5x5/million", "pictures-5x5", 1'000'000, by_vectors);
   want_ratio("5x5 pictures: a million positions over plain", "patterns/5x5/million", "plain/5x5",
              Bound::AtMost, 0.1);
 
   add_process("pictures-wins",
-              {NOTAKTO_PROGRAM, "verify", table_for_5x5(), "--claim", "wins", "--seat", "first"});
+              {NOTAKTO_PROGRAM, "verify", "pictures-5x5", "--claim", "wins", "--seat", "first"});
   want_ratio("5x5 pictures, wins: time over plain", "process/pictures-wins", "process/plain",
              Bound::AtMost, 0.3);
   add_process("pictures-everywhere", {"sh", "-c", R"("$@"; [ $? = 1 ])", "sh", NOTAKTO_PROGRAM,
-                                      "verify", table_for_5x5(), "--claim", "everywhere"});
+                                      "verify", "pictures-5x5", "--claim", "everywhere"});
   want_ratio("5x5 pictures, everywhere: time over plain", "process/pictures-everywhere",
              "process/plain", Bound::AtMost, 1);
 }

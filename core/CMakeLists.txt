@@ -1,5 +1,6 @@
 set(tables "")
-foreach(name rev-b rev-a ungolfed quotient pictures-3x3)
+foreach(name rev-b rev-a ungolfed quotient pictures-3x3 pictures-4x4 pictures-5x5 pictures-two-3x3
+             pictures-three-3x3)
   notakto_embed(toml ${CMAKE_CURRENT_SOURCE_DIR}/strategy/tables/${name}.toml)
   string(APPEND tables "    BuiltInTable{\"${name}\", ${toml}},\n")
 endforeach()

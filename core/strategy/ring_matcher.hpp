@@ -70,8 +70,14 @@ class VectorMatcher {
     /// By the low and the high half of a set of turns: the union of their rings.
     std::array<Nibbles, 2> covered;
     /// The boards in which it may play on the ring, and the centre, as 16 * centre + ring's marks.
-    std::uint8_t for_ring;
-    std::uint8_t for_centre;
+    /// Each is in every byte, to be loaded as it stands.
+    Nibbles for_ring;
+    Nibbles for_centre;
+    // Most entries need only some of the work.
+    bool has_high_turns;
+    bool may_play_centre;
+    /// An earlier entry may match in the same board, and must then give way.
+    bool overrides;
   };
 
   struct Program {

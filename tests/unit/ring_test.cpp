@@ -92,7 +92,7 @@ class TableTools : public testing::Test {
   }
 
   bool one_edit_mends(const RingTable& table) {
-    const RingArena arena(table, *oracle_, Claim::Reachable);
+    const RingArena arena(table, *oracle_, {.claim = Claim::Reachable});
     for (std::size_t list = 0; list < table.lists.size(); ++list) {
       for (int place = 0; place <= std::ssize(table.lists[list]); ++place) {
         for (const RingEntry entry : arena.entries()) {

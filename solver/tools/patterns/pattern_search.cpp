@@ -59,7 +59,7 @@ std::optional<PatternTable> pairing_table(const Game& game, const TableGoal& goa
 PatternTable find_cover(PatternArena& arena, PatternSearch& search, const Resources& resources) {
   constexpr int kRounds = 100;
   constexpr std::uint64_t kStepsPerTurn = 500;
-  constexpr std::uint64_t kMostSteps = 20'000'000;
+  constexpr std::uint64_t kMostSteps = 1'000'000;
   const TableGoal& goal = search.goal;
   std::optional<CoverTable> covers(std::in_place, arena, Otherwise::Safe);
   Cover cover = greedy_cover(covers->graph(), kRounds, resources);
