@@ -135,7 +135,7 @@ void declare_table_find(Arguments& command) {
   add_seat(command);
   add_must_move(command);
   command.number("--budget", flags.budget, 1, kNoLimit,
-                 "Steps of the local search (default: by the game, up to 1000000)");
+                 "Steps of the local search; more give a smaller table (default: by the game)");
   add_table_seed(command);
   add_time_limit(command);
 }

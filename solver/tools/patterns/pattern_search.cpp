@@ -57,9 +57,9 @@ std::optional<PatternTable> pairing_table(const Game& game, const TableGoal& goa
 
 /// A cover's table, by the way of `otherwise` that promises to need fewer pictures.
 PatternTable find_cover(PatternArena& arena, PatternSearch& search, const Resources& resources) {
-  constexpr int kRounds = 100;
+  constexpr int kRounds = 40;
   constexpr std::uint64_t kStepsPerTurn = 500;
-  constexpr std::uint64_t kMostSteps = 1'000'000;
+  constexpr std::uint64_t kMostSteps = 300'000;
   const TableGoal& goal = search.goal;
   std::optional<CoverTable> covers(std::in_place, arena, Otherwise::Safe);
   Cover cover = greedy_cover(covers->graph(), kRounds, resources);
@@ -73,23 +73,29 @@ PatternTable find_cover(PatternArena& arena, PatternSearch& search, const Resour
     }
   }
   offer(search, "a greedy cover", covers->table(cover));
-  const std::uint64_t steps =
-      goal.budget.value_or(std::min(kMostSteps, kStepsPerTurn * covers->graph().options.size()));
+  std::uint64_t steps = std::min(kMostSteps, kStepsPerTurn * covers->graph().options.size());
+  // On one board, a large budget does more good among the pictures with `?`.
+  if (goal.budget)
+    steps = arena.frame().game.boards() > 1 ? *goal.budget : std::min(steps, *goal.budget);
   PatternTable table =
       covers->table(improve_cover(covers->graph(), std::move(cover), steps, goal.seed, resources));
   offer(search, "a local search over the cover", table);
   return table;
 }
 
-/// Each round may leave fewer turns to cover, and so more room for the next.
+/// Each round may leave fewer turns to cover, and so more room for the next. With `steps`, the
+/// rounds go on until those are spent.
 void cover_with_wide_pictures(PatternArena& arena, PatternTable& table, PatternSearch& search,
-                              const Resources& resources) {
-  constexpr int kRounds = 6;
+                              std::optional<std::uint64_t> steps, const Resources& resources) {
+  constexpr std::uint64_t kRounds = 6;
   constexpr std::uint64_t kStepsPerPicture = 50;
   if (table.game.boards() > 1 || !table.rules.empty() || arena.claim() == Claim::Optimal) return;
-  for (int round = 0; round < kRounds && !resources.is_cancelled(); ++round) {
-    table = cover_widely(arena, table, kStepsPerPicture * table.size(), search.goal.seed + round,
-                         resources);
+  Random random(search.goal.seed);
+  for (std::uint64_t round = 0, spent = 0; steps ? spent < *steps : round < kRounds; ++round) {
+    if (resources.is_cancelled() || table.size() <= 1) break;
+    const std::uint64_t own = kStepsPerPicture * table.size();
+    table = cover_widely(arena, table, own, random.next(), resources);
+    spent += own;
   }
   offer(search, "a cover by pictures with ?", table);
 }
@@ -116,7 +122,7 @@ PatternSearch find_patterns(const Oracle& oracle, const TableGoal& goal,
   } else {
     table = find_cover(arena, search, resources);
   }
-  cover_with_wide_pictures(arena, table, search, resources);
+  cover_with_wide_pictures(arena, table, search, goal.budget, resources);
   if (table.size() <= kMostToWiden && !resources.is_cancelled()) {
     PatternEditor(arena, unhurried, resources).trim(table, table.size());
     offer(search, "dropping and widening pictures at random", table);
@@ -141,7 +147,7 @@ PatternSearch shrink_patterns(PatternTable table, const Oracle& oracle, const Ta
   if (goal.must_move) table.otherwise = Otherwise::Safe;
   const bool was_mended = !PatternEditor(arena, goal, resources).mend(table).empty();
   offer(search, was_mended ? "the table, repaired" : "the table as given", table);
-  cover_with_wide_pictures(arena, table, search, resources);
+  cover_with_wide_pictures(arena, table, search, std::nullopt, resources);
   PatternEditor(arena, goal, resources).trim(table, table.size());
   offer(search, "dropping and widening pictures at random", std::move(table));
   return proved(std::move(search), oracle, resources);

@@ -119,7 +119,8 @@ class Widener {
 
 PatternTable cover_widely(PatternArena& arena, const PatternTable& table, std::uint64_t steps,
                           std::uint64_t seed, const Resources& resources) {
-  constexpr int kTries = 12;
+  constexpr int kTries = 8;
+  constexpr std::size_t kRelations = 12;
   const Widener widener(arena, table);
   Random random(seed);
   std::vector<BoardPicture> pictures;
@@ -131,6 +132,17 @@ PatternTable cover_widely(PatternArena& arena, const PatternTable& table, std::u
     covered.push_back(widener.widen(pictures.emplace_back(picture[0]), random));
   }
   std::set<std::vector<std::uint32_t>> seen;
+  // Those are good already, so their near relations are likely to be.
+  for (std::size_t i = 0; i < kRelations * table.leave.size(); ++i) {
+    BoardPicture relation = pictures[i / kRelations];
+    for (const int cell : table.game.rules().all_cells() - relation.known()) {
+      if (random.below(3) == 0) relation.set(cell, random.below(2) == 0 ? 'X' : '.');
+    }
+    const auto [turns, is_new] = seen.insert(widener.widen(relation, random));
+    if (!is_new) continue;
+    pictures.push_back(relation);
+    covered.push_back(*turns);
+  }
   for (const BoardPicture& exact : widener.exact_pictures()) {
     if (resources.is_cancelled()) return table;
     BoardPicture best = exact;
