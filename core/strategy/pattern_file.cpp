@@ -130,7 +130,8 @@ PatternTable PatternTable::from_toml(const TomlValue& file, std::string default_
   const std::size_t most = kMostTurnedBoards / table.turnings->most() / game.boards();
   std::size_t size = 0;
   for (const TomlValue* list : {file.find("rules"), file.find("leave")}) {
-    if (list == nullptr || (size += list->items().size()) <= most) continue;
+    size += list == nullptr ? 0 : list->items().size();
+    if (size <= most) continue;
     list->reject(fmt::format("with {} of a board, a table has at most {}",
                              counted(table.turnings->most(), "orientation"),
                              counted(most, "picture")));

@@ -31,6 +31,7 @@ class Seating {
 
  private:
   bool seat(int board) {
+    // NOLINTNEXTLINE(readability-use-anyofallof): a set of cells is no standard range
     for (const int part : fits_[board]) {
       if (tried_.has(part)) continue;
       tried_ = tried_.with(part);
@@ -58,6 +59,19 @@ Key class_key(const Turnings& turnings, Position position, ClassWords& words) {
 PictureTree tree_for_one_board(const PatternTable& table, bool rules) {
   return PictureTree(table.game.boards() == 1 ? turned_pictures(table, rules)
                                               : std::vector<TurnedPicture>());
+}
+
+/// The moves that one part of a picture gives on one of several boards.
+CellSet moves_by(std::span<const BoardPicture> turned, const Rules& rules, CellSet marks,
+                 bool is_rule) {
+  const CellSet safe = is_rule ? CellSet() : rules.safe_moves(marks);
+  CellSet moves;
+  for (const BoardPicture& each : turned) {
+    moves |= each.moves_into(marks, safe);
+    if (each.fits(marks)) moves |= each.stars;
+  }
+  const bool takes_dead_board = !is_rule && turned.front().empty.empty();
+  return takes_dead_board ? moves | (rules.all_cells() - marks - safe) : moves;
 }
 
 /// How a picture gives `move`; nothing if it does not.
@@ -179,6 +193,7 @@ bool ScalarPatternMatcher::add_moves(const Parts& parts, Boards position,
     return std::ranges::any_of(parts.turned[part],
                                [&](const BoardPicture& each) { return each.fits(marks); });
   };
+  const int most_misfits = is_rule ? 0 : 1;
   Seating::Fits fits;
   CellSet misfits;
   for (int board = 0; board < boards; ++board) {
@@ -187,33 +202,22 @@ bool ScalarPatternMatcher::add_moves(const Parts& parts, Boards position,
         fits[board] |= CellSet::only(part);
     }
     if (fits[board].empty()) misfits = misfits.with(board);
-    if (misfits.size() > (is_rule ? 0 : 1)) return false;
+    if (misfits.size() > most_misfits) return false;
   }
-  const auto moves_by = [&](int board, int part) {
-    const Rules& rules = table_.game.rules(board);
-    const CellSet marks = position[board];
-    const CellSet safe = is_rule ? CellSet() : rules.safe_moves(marks);
-    CellSet own;
-    for (const BoardPicture& each : parts.turned[part]) {
-      own |= each.moves_into(marks, safe);
-      if (each.fits(marks)) own |= each.stars;
-    }
-    const bool takes_dead_board = parts.turned[part].front().empty.empty();
-    return takes_dead_board && !is_rule ? own | (rules.all_cells() - marks - safe) : own;
-  };
-  bool gave_moves = false;
+  CellSet given;
   for (const int board : misfits.empty() ? CellSet::first(boards) : misfits) {
     const CellSet own_fits = fits[board];
     for (int part = 0; part < boards; ++part) {
-      if (!table_.turnings->may_swap(board, part)) continue;
       fits[board] = CellSet::only(part);
-      const CellSet own = Seating(fits, boards).is_whole() ? moves_by(board, part) : CellSet();
+      if (!table_.turnings->may_swap(board, part) || !Seating(fits, boards).is_whole()) continue;
+      const CellSet own =
+          moves_by(parts.turned[part], table_.game.rules(board), position[board], is_rule);
       moves[board] |= own;
-      gave_moves = gave_moves || !own.empty();
+      given |= own;
     }
     fits[board] = own_fits;
   }
-  return gave_moves;
+  return !given.empty();
 }
 
 void ScalarPatternMatcher::add_exact_moves(Boards position, std::span<CellSet> moves,

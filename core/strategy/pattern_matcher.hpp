@@ -41,7 +41,7 @@ class ScalarPatternMatcher {
 
   [[nodiscard]] CellSet match_one_board(CellSet board, Fired* fired) const;
   void match_boards(Boards position, std::span<CellSet> moves, Fired* fired) const;
-  bool add_moves(const Parts& parts, Boards position, std::span<CellSet> moves) const;
+  [[nodiscard]] bool add_moves(const Parts& parts, Boards position, std::span<CellSet> moves) const;
   void add_exact_moves(Boards position, std::span<CellSet> moves, Fired* fired) const;
 
   const PatternTable& table_;

@@ -42,7 +42,8 @@ class GreedyCover {
       need_[turn] = (kKept * need_[turn]) + ((1 - kKept) * needers_[turn]);
     std::vector<double> turn_cost(need_.size());
     std::vector<double> sharers(cost_.size(), -1);
-    for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
+    for (auto layer = layers_.end(); layer != layers_.begin();) {
+      --layer;
       for (const std::uint32_t turn : layer->second) {
         turn_cost[turn] = HUGE_VAL;
         for (const std::uint32_t picture : graph_.options[turn]) {

@@ -52,8 +52,8 @@ class PatternArena {
     queue_.clear();
     for (const Id start : starts_) enqueue(start);
     Position moves = frame_.game.empty_position();
-    for (std::size_t done = 0; done < queue_.size(); ++done) {
-      const Id id = queue_[done];
+    for (std::size_t done = 0; done < queue_.size();) {
+      const Id id = queue_[done++];
       std::ranges::fill(moves, CellSet());
       if (!answer(id, moves)) return false;
       if (claim_ != Claim::Everywhere) follow(id, moves);

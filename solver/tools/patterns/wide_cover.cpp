@@ -115,6 +115,13 @@ class Widener {
   std::uint32_t turn_count_ = 0;
 };
 
+BoardPicture narrowed(BoardPicture picture, const Rules& rules, Random& random) {
+  for (const int cell : rules.all_cells() - picture.known()) {
+    if (random.below(3) == 0) picture.set(cell, random.below(2) == 0 ? 'X' : '.');
+  }
+  return picture;
+}
+
 }  // namespace
 
 PatternTable cover_widely(PatternArena& arena, const PatternTable& table, std::uint64_t steps,
@@ -134,10 +141,7 @@ PatternTable cover_widely(PatternArena& arena, const PatternTable& table, std::u
   std::set<std::vector<std::uint32_t>> seen;
   // Those are good already, so their near relations are likely to be.
   for (std::size_t i = 0; i < kRelations * table.leave.size(); ++i) {
-    BoardPicture relation = pictures[i / kRelations];
-    for (const int cell : table.game.rules().all_cells() - relation.known()) {
-      if (random.below(3) == 0) relation.set(cell, random.below(2) == 0 ? 'X' : '.');
-    }
+    BoardPicture relation = narrowed(pictures[i / kRelations], table.game.rules(), random);
     const auto [turns, is_new] = seen.insert(widener.widen(relation, random));
     if (!is_new) continue;
     pictures.push_back(relation);
