@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Iterator, Optional
 
 from atlas_families import HEADING, families_section
+from atlas_tables import tables_section
 
 MAX_CELLS = 64
 THREADS = 2
@@ -128,6 +129,7 @@ def main() -> None:
     parser.add_argument("--families-only", action="store_true", help="keep the page's grids")
     options = parser.parse_args()
     families = families_section(options.program.resolve(), options.family_seconds)
+    families += tables_section(options.program.resolve())
     if options.families_only:
         options.page.write_text(options.page.read_text().split(HEADING)[0] + families)
         return

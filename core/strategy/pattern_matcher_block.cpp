@@ -48,6 +48,24 @@ PictureTree tree_of_outer_cells(const PatternTable& table, bool rules, CellSet i
   return PictureTree(std::move(pictures));
 }
 
+/// One descent of the tree serves the block itself, and those that are one outer mark away.
+void apply_leave(const PictureTree& leave, const PositionBlock& block, MovePlanes moves) {
+  const CellSet inner = block.frame.inner();
+  const CellSet free = CellSet::first(static_cast<int>(moves.size())) - inner - block.outer_marks;
+  std::ranges::fill(moves, Block{});
+  Block left{};
+  leave.for_each_candidate(block.outer_marks, true, [&](const TurnedPicture& picture) {
+    const CellSet outer_moves = picture.moves_into(block.outer_marks, free);
+    const bool fits = picture.fits(block.outer_marks);
+    if (!fits && outer_moves.empty()) return;
+    for_each_fitting_word(picture, [&](unsigned i, std::uint64_t bits) {
+      left.words[i] |= fits ? bits : 0;
+      for (const int cell : outer_moves) moves[cell].words[i] |= bits;
+    });
+  });
+  for (const int cell : inner) moves[cell] = before_marking(left, block.frame.variable_of(cell));
+}
+
 /// Replaces the moves of the positions that a rule decides.
 void apply_rules(const PictureTree& rules, CellSet outer_marks, MovePlanes moves) {
   std::vector<const TurnedPicture*> fitting;
@@ -92,16 +110,7 @@ BlockPatternMatcher::BlockPatternMatcher(const PatternTable& table, CellSet inne
       leave_(tree_of_outer_cells(table, false, inner)) {}
 
 void BlockPatternMatcher::operator()(const PositionBlock& block, MovePlanes moves) const {
-  const auto left_at = [&](CellSet outer_marks) {
-    Block left{};
-    leave_.for_each_candidate(outer_marks, false, [&](const TurnedPicture& picture) {
-      if (!picture.fits(outer_marks)) return;
-      for_each_fitting_word(picture,
-                            [&](unsigned i, std::uint64_t bits) { left.words[i] |= bits; });
-    });
-    return left;
-  };
-  find_moves_into(block, left_at, moves);
+  apply_leave(leave_, block, moves);
   apply_rules(rules_, block.outer_marks, moves);
   if (table_.otherwise == PatternTable::Otherwise::Resign) return;
   offer_safe_if_none(block, moves);
