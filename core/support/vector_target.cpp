@@ -37,8 +37,8 @@ const std::vector<VectorTarget>& supported_targets() {
 }
 
 std::string_view name_of(VectorTarget target) {
-  constexpr std::array kNames{"baseline", "SSSE3", "SSE4", "AVX2", "AVX-512"};
-  return kNames[static_cast<std::size_t>(target)];
+  constexpr std::array kTargetNames{"baseline", "SSSE3", "SSE4", "AVX2", "AVX-512"};
+  return kTargetNames[static_cast<std::size_t>(target)];
 }
 
 }  // namespace notakto

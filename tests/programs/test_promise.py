@@ -43,8 +43,10 @@ while True:
 }
 # The breaks that CHANGELOG.md lists, each with its upgrade step: a part of a script, and its flags.
 UPGRADES = {"game.py": "--faults all.jsonl", "--exec ./player": "--trust"}
-# A key that is gone, and a list that is now empty where nothing is assumed.
-DROPPED = re.compile(r"askings|assumptions\[\]")
+# Two keys that are gone, and a list that is now empty where nothing is assumed.
+DROPPED = re.compile(r"askings|chance_bound|assumptions\[\]")
+# Of a script without `--memory`, each game now counts, and not each position.
+RECOUNTED = "notakto_console.py game.py --dead-boards"
 
 
 def facts_of(value, path=""):
@@ -117,6 +119,8 @@ class Releases(ProgramTest):
                 code, facts, errors = observe(script, ADAPTERS)
                 self.assertEqual(code, promised["exit"], errors)
                 kept = {fact for fact in promised["json"] if not DROPPED.search(fact)}
+                if RECOUNTED in script:
+                    kept = {fact for fact in kept if not fact[-1].isdigit()}
                 self.assertEqual(kept - facts, set())
 
 
