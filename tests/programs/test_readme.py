@@ -35,6 +35,9 @@ class Manual(ProgramTest):
     def test_the_walk_throughs(self):
         self.assertGreater(self.follow(SOURCE / "docs" / "walk-throughs.md"), 12)
 
+    def test_the_page_on_pattern_tables(self):
+        self.assertGreater(self.follow(SOURCE / "docs" / "pattern-tables.md"), 8)
+
     def test_every_link_between_pages_leads_somewhere(self):
         for page in [*SOURCE.glob("*.md"), *(SOURCE / "docs").rglob("*.md")]:
             prose = "".join(page.read_text().split("```")[::2])
