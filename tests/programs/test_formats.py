@@ -79,3 +79,8 @@ class AddedByE8a6eb3(ProgramTest):
         )
         for stored, written in zip(old, new, strict=True):
             self.assert_has(written, **stored)
+
+
+class Version2(ProgramTest):
+    def test_a_certificate_with_conditions(self):
+        self.assertIn("each reply lists", self.check(STORED.parent / "v2" / "assumed.certificate"))
