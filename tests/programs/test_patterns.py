@@ -183,6 +183,19 @@ class Patterns(ProgramTest):
         shrunk = self.json("table", "shrink", "mended.toml", "--claim", "wins", "--budget", 20)
         self.assertEqual(shrunk["size"], 3)
 
+    def test_shrink_takes_a_picture_that_fires_in_a_lost_position(self):
+        self.notakto("table", "find", "3x3", "--claim", "everywhere", "-o", "found.toml")
+        found = (self.folder / "found.toml").read_text()
+        (self.folder / "mine.toml").write_text(
+            found.replace("leave = [", 'leave = ["XXX/X.X/XX.",')
+        )
+        self.notakto("table", "shrink", "mine.toml", "--claim", "everywhere", "-o", "small.toml")
+        self.notakto("verify", "small.toml", "--claim", "everywhere")
+
+    def test_a_seat_with_no_won_position_is_refused(self):
+        seat = ["--claim", "reachable", "--seat", "second", "-o", "found.toml"]
+        self.refused("nothing to prove", "table", "find", "2x3", *seat)
+
     def test_a_ring_table_shrinks_for_a_seat_and_under_limits(self):
         self.assertLess(self.json("table", "shrink", "rev-b", "--seat", "first")["patterns"], 7)
         self.notakto("table", "shrink", "rev-b", "--must-move", "-o", "t.toml")

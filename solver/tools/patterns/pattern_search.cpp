@@ -28,6 +28,9 @@ PatternSearch proved(PatternSearch search, const Oracle& oracle, const Resources
   const Verification result =
       verify(*written, oracle, {.claim = search.goal.claim, .seats = search.goal.seats},
              {.max_memory = resources.max_memory, .progress = resources.progress});
+  if (result.doubt && result.doubt->kind == Doubt::Kind::NothingToProve)
+    fail("in that seat no game has a won position, so there is nothing to prove; check {}",
+         Setting::Seat);
   if (result.verdict != Verdict::Proved) {
     fail("the search gave a table that the verifier does not prove{}",
          result.doubt ? say(": {}", result.doubt->why) : Message());

@@ -138,6 +138,11 @@ PatternTable cover_widely(PatternArena& arena, const PatternTable& table, std::u
     cover.push_back(pictures.size());
     covered.push_back(widener.widen(pictures.emplace_back(picture[0]), random));
   }
+  // A user's picture may also fire in a lost position, where no cover can stand in for it.
+  const NumberLists coverers = covered.inverse(widener.turn_count());
+  for (std::uint32_t turn = 0; turn < widener.turn_count(); ++turn) {
+    if (coverers[turn].empty()) return table;
+  }
   std::set<std::vector<std::uint32_t>> seen;
   // Those are good already, so their near relations are likely to be.
   for (std::size_t i = 0; i < kRelations * table.leave.size(); ++i) {
