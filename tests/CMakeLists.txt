@@ -48,8 +48,8 @@ foreach(name IN LISTS names)
   endif()
 endforeach()
 # The longest start first, so that no core idles at the end.
-set_tests_properties(programs.bots programs.bad_bots programs.pipe_bots programs.packaging
-                     programs.reports PROPERTIES COST 100)
+set_tests_properties(programs.console_play programs.bad_bots programs.pipe_bots programs.packaging
+                     programs.console_setup PROPERTIES COST 100)
 if(NOTAKTO_MPI)
   add_program_test(mpi)
   set_tests_properties(programs.mpi PROPERTIES COST 100)

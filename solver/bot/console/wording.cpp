@@ -124,34 +124,44 @@ std::vector<Token> without_asides(Tokens tokens) {
   return kept;
 }
 
+/// The parts of a move that have a label of their own: "board B", "board 2" or "column 3".
+struct Labelled {
+  std::optional<int> letter;
+  std::optional<int> board;
+  std::optional<int> column;
+
+  bool take(const Token& label, const Token& value) {
+    const bool is_board = has(label, " board grid ");
+    if (is_board && !value.number && value.word.size() == 1 && is_letter(value.word[0])) {
+      letter = value.word[0] - 'a';
+    } else if (value.is_number() && (is_board || has(label, " column col "))) {
+      (is_board ? board : column) = value.number;
+    } else {
+      return false;
+    }
+    return true;
+  }
+};
+
 /// The move that `tokens` begin with, after any words that only lead up to it. It takes them off.
 std::optional<Spoken> take_move(Tokens& tokens) {
   Spoken move;
-  std::optional<int> board;
-  std::optional<int> column;
+  Labelled parts;
   for (; !tokens.empty(); tokens = tokens.subspan(1)) {
     const Token& token = tokens.front();
-    const Token next = tokens.size() > 1 ? tokens[1] : Token{.word = "."};
-    const bool is_board = token.word == "board" || token.word == "grid";
-    const bool is_column = token.word == "column" || token.word == "col";
-    if (is_board && !next.number && next.word.size() == 1 && is_letter(next.word[0])) {
-      move.letter = next.word[0] - 'a';
-    } else if (next.is_number() && (is_board || is_column)) {
-      (is_board ? board : column) = next.number;
+    if (tokens.size() > 1 && parts.take(token, tokens[1])) {
+      tokens = tokens.subspan(1);
     } else if (token.is_number() || (token.is_square() && move.numbers.empty())) {
-      if (token.is_square()) move.letter = token.word[0] - 'a';
-      move.numbers.push_back(*token.number);
-      continue;
-    } else if (has(token, kFillers) || (move.numbers.empty() && has(token, kVerbs))) {
-      continue;
-    } else {
+      if (token.is_square()) parts.letter = token.word[0] - 'a';
+      move.numbers.push_back(token.number.value_or(0));
+    } else if (!has(token, kFillers) && !(move.numbers.empty() && has(token, kVerbs))) {
       break;
     }
-    tokens = tokens.subspan(1);
   }
+  move.letter = parts.letter;
   if (move.numbers.empty()) return std::nullopt;
-  if (board) move.numbers.insert(move.numbers.begin(), *board);
-  if (column) move.numbers.push_back(*column);
+  if (parts.board) move.numbers.insert(move.numbers.begin(), *parts.board);
+  if (parts.column) move.numbers.push_back(*parts.column);
   if (move.letter) move.text += static_cast<char>('A' + *move.letter);
   move.text += fmt::format("{}", fmt::join(move.numbers, " "));
   return move;
