@@ -31,6 +31,12 @@ def turn(url, moves, seat="second", start=EMPTY):
 
 
 class Play(PlayTest):
+    def test_it_plays_a_console_program_and_goes_back(self):
+        self.call("cc", BOTS / "console" / "menu.c", "-o", "game")
+        url = self.serve("--console", "./game", "--opening", "1")
+        for moves, offered in [("", "A4"), ("A4 A0", "A2"), ("A4 A1", "A6")]:
+            self.assert_has(turn(url, moves, "first"), offered=[offered])
+
     def test_it_judges_positions_and_asks_the_strategy(self):
         url = self.serve("ungolfed")
         self.assertEqual(turn(url, ""), {"schema": 1, "winning": ["A4"]})
