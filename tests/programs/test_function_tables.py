@@ -30,7 +30,7 @@ HIDDEN = [
     ("import sys", "sys.warnoptions.append(1)"),
     ("import sys", "sys.stdout.count = 1"),
     ("", "random._inst.count = 1"),
-    ("count: int = 0", "__annotations__['count'] = 1"),
+    ("__annotations__ = {}", "__annotations__['count'] = 1"),
     ("view = np.zeros(9)[:1]", "view.base[5] += 1"),
     ("view = memoryview(bytearray(9))[:1]", "view.obj[5] += 1"),
     ("import hashlib; seen = hashlib.md5()", "seen.update(b'x')"),
