@@ -129,6 +129,12 @@ class Rounds(ConsoleTest):
     def test_a_round_that_starts_as_the_last_did_is_proved(self):
         self.assert_has(self.rounds(AGAIN.format(step=0)), basis="checked")
 
+    def test_a_move_or_a_crash_after_the_last_prompt_gives_no_proof(self):
+        for ending in ["play(0)", "1 / 0"]:
+            with self.subTest(ending):
+                script = f"while is_on(): play(good()); ask()\nask(); {ending}"
+                self.assertIn("not followed", self.verify(script, code=3)["reason"])
+
     def test_a_tally_is_named(self):
         self.assertIn("wins", self.rounds(AGAIN.format(step=1), code=3)["reason"])
 

@@ -109,8 +109,9 @@ class Rounds {
     const Position start = game_.empty_position();
     return std::ranges::all_of(game_.legal_moves(start), [&](Move move) {
       const auto is_stuck = [&](const Screen& screen) {
-        const bool has_ended = screen.end == Screen::End::Exit || screen.end == Screen::End::Crash;
-        return has_ended || (screen.state && screen.state == end.state);
+        const Position asked = marked(start, move);
+        if (dialect_.legal_move(dialect_.read(screen, asked), asked)) return false;
+        return screen.end == Screen::End::Exit || (screen.state && screen.state == end.state);
       };
       return std::ranges::all_of(
           type_lines({.terminal = end.terminal}, dialect_.typing.lines(game_.rules(), move),
