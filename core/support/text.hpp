@@ -11,6 +11,7 @@ namespace notakto {
 std::string_view trim(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 std::string lower_case(std::string_view text);
+void replace_all(std::string& text, std::string_view from, std::string_view to);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
 
 /// Takes the next run of characters between `separators` off `text`; empty at the end.

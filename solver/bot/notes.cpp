@@ -38,9 +38,7 @@ Note Note::parse(std::string_view line) {
 }
 
 void refuse_set_up(std::string text) {
-  constexpr std::string_view kEscape = "\\n";
-  for (std::size_t at = text.find(kEscape); at != std::string::npos; at = text.find(kEscape, at))
-    text.replace(at, kEscape.size(), "\n");
+  replace_all(text, "\\n", "\n");
   fail("the bot cannot be checked as it is set up: {}", text);
 }
 

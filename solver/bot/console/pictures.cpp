@@ -48,8 +48,7 @@ std::string in_ascii(std::string_view line) {
                                  {"null", "."},
                                  {"True", "X"},
                                  {"true", "X"}}) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at))
-      text.replace(at, std::string_view(from).size(), to);
+    replace_all(text, from, to);
   }
   return text;
 }

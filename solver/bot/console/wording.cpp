@@ -63,8 +63,7 @@ std::vector<Token> tokens_of(std::string_view text) {
   constexpr std::size_t kMostDigits = 6;
   std::string line = lower_case(text);
   for (const auto& [from, to] : {std::pair{"e.g.", "eg"}, {"–", "-"}, {"->", ":"}, {"=", ":"}}) {
-    for (std::size_t at = line.find(from); at != std::string::npos; at = line.find(from, at))
-      line.replace(at, std::string_view(from).size(), to);
+    replace_all(line, from, to);
   }
   std::vector<Token> tokens;
   for (std::size_t i = 0; i < line.size();) {
